@@ -1,0 +1,79 @@
+//! The language-neutral form that every front end produces. Names in it are as the member
+//! spells them; `link` works out what they mean.
+
+mod declaration;
+mod expr;
+mod layout;
+mod phrases;
+mod query;
+mod statement;
+
+pub use declaration::*;
+pub use expr::*;
+pub use layout::*;
+pub use phrases::*;
+pub use query::*;
+pub use statement::*;
+
+use crate::domain::{Name, ObjectKind, Span};
+
+#[derive(Debug, Default)]
+pub struct Parsed {
+    /// The objects that the member defines. Most members define exactly one.
+    pub definitions: Vec<Definition>,
+    pub phrases: Phrases,
+    pub problems: Vec<Problem>,
+    /// Lines that are neither blank, comment nor compile-time data.
+    pub code_lines: u32,
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    /// For an SQL object, its system, program or specific name if it declares one.
+    pub name: Name,
+    pub kind: ObjectKind,
+    pub span: Span,
+    /// The schema or library, if the source itself names one.
+    pub library: Option<Name>,
+    /// Other names that reach it, such as its long SQL name.
+    pub aliases: Vec<Name>,
+    /// What the source says it is: a TEXT keyword, a LABEL ON, a prompt or a menu title.
+    pub text: Option<Label>,
+    /// The bound procedures that it exports, by their external names.
+    pub exports: Vec<Name>,
+    /// The records of a file, table, view or index.
+    pub layout: Option<Layout>,
+    /// Declarations and operations in source order.
+    pub body: Vec<Statement>,
+}
+
+/// Words that the source gives to an object or a field.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub text: String,
+    pub span: Span,
+}
+
+/// Lines that a front end could not understand.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub span: Span,
+    /// What is wrong, in a few lower-case words: "unknown operation code FOO".
+    pub message: String,
+}
+
+impl Definition {
+    pub fn new(name: Name, kind: ObjectKind, span: Span) -> Definition {
+        Definition {
+            name,
+            kind,
+            span,
+            library: None,
+            aliases: Vec::new(),
+            text: None,
+            exports: Vec::new(),
+            layout: None,
+            body: Vec::new(),
+        }
+    }
+}

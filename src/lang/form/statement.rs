@@ -1,0 +1,185 @@
+//! What a program does, one statement at a time.
+//!
+//! Wherever an [`Expr`] names an object, its string value is `NAME` or `LIBRARY/NAME`, and
+//! `link` follows constants and variables to find it.
+
+use super::{Expr, File, Output, Prototype, Query, Variable};
+use crate::domain::{Class, Literal, Name, RefKind, Span};
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub span: Span,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// Left in place for `link`, since a copy member's conditions depend on who copies it.
+    Directive(Directive),
+    Include(Box<Include>),
+
+    File(Box<File>),
+    Variable(Box<Variable>),
+    Prototype(Box<Prototype>),
+    Constant(Name, Expr),
+    /// A KLIST: the name stands for these key values, in order.
+    KeyList(Name, Expr),
+    /// The parameters that the program, or the procedure now open, receives.
+    Parameters(Box<[Name]>),
+    Output(Box<Output>),
+
+    /// Opens a routine, which lasts until `EndRoutine`. A procedure may hold subroutines.
+    Routine(Name, RoutineKind),
+    EndRoutine,
+    /// Opens a block, which lasts until `End`. A SELECT is an `If` with an `ElseIf` for each
+    /// later branch. A statement conditioned by indicators or MONMSG is a block of its own.
+    If(Expr),
+    ElseIf(Expr),
+    Else,
+    /// Opens a block whose body may run any number of times, until `End`.
+    Loop(Expr),
+    End,
+    Leave,
+    Iterate,
+    Label(Name),
+    Goto(Name),
+    /// Leaves the procedure or program, with its result if it has one.
+    Return(Expr),
+    /// Leaves the subroutine.
+    LeaveRoutine,
+    /// Runs a subroutine or paragraph of this program.
+    Perform(Name),
+
+    Assign(Name, Expr, Assignment),
+    /// An expression that is only evaluated: a prototyped call, always `NAME ( arguments )`,
+    /// or the operands of an operation that changes nothing that matters here.
+    Evaluate(Expr),
+    Call(Box<Call>),
+    Io(Box<Io>),
+    /// Writes the `Output` records of this name; the name is empty for unnamed ones.
+    Except(Name),
+    /// IN (`Read`) or OUT (`Update`) of a variable tied to a data area; `*DTAARA` means all of them.
+    DataArea(RefKind, Name),
+    Sql(Box<Query>),
+    /// PREPARE or EXECUTE IMMEDIATE of a string, with the prepared statement's name if it has one.
+    DynamicSql(Expr, Option<Name>),
+    /// A CL command held in a string that is only put together later, as in SBMJOB RQSDTA(&CMD).
+    DynamicCommand(Expr, RefKind),
+    Refer(Box<Refer>),
+    /// OVRDBF: from here on, this program and those it calls open the second when they name the first.
+    Override(Name, Expr),
+    /// DLTOVR of one file, or of all.
+    EndOverride(Option<Name>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Directive {
+    Define(Name),
+    Undefine(Name),
+    /// The condition's name, and whether it must be defined or not defined.
+    If(Name, bool),
+    ElseIf(Name, bool),
+    Else,
+    EndIf,
+    Eof,
+}
+
+#[derive(Clone, Debug)]
+pub struct Include {
+    /// The member, or the stem of a stream file up to its first `.` or `-`.
+    pub member: Name,
+    /// The source file, or the folder that holds the stream file.
+    pub file: Option<Name>,
+    pub library: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoutineKind {
+    Subroutine,
+    /// Has its own variables and files.
+    Procedure,
+    /// A COBOL paragraph or section, which control also falls into from the one before it.
+    Paragraph,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assignment {
+    /// The target gets the expression's value. `x += y` is `x = x + y`.
+    Whole,
+    /// Part of the target changes, or it gets a value worked out from the terms in some other
+    /// way: a substring, an array element, SCAN, XLATE.
+    Partial,
+    /// Each field of the target gets the field of the same name in the record on the right.
+    Corresponding,
+    /// CLEAR, RESET or INITIALIZE of a variable or record format.
+    Clear,
+}
+
+/// A call that names its target directly: CALL, CALLB, CALLPRC, a command.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub class: Class,
+    pub target: Expr,
+    /// Passed by reference, so the callee may change any that is a plain variable.
+    pub arguments: Vec<Expr>,
+    /// The variable that receives a procedure's result.
+    pub result: Option<Name>,
+}
+
+/// An operation on a declared file. `link` knows whether that is a table or a screen.
+#[derive(Clone, Debug)]
+pub struct Io {
+    pub operation: IoKind,
+    /// A file, a record format, or `FILE.FORMAT`.
+    pub target: Name,
+    /// Key values with commas between them, or the name of a key list.
+    pub key: Expr,
+    /// The data structure or record that is read into or written from.
+    pub buffer: Option<Name>,
+    /// The only fields that an update changes; empty for all.
+    pub fields: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IoKind {
+    /// Brings a record's fields in.
+    Read,
+    /// SETLL, SETGT, START: reads the index and brings no field in.
+    Position,
+    Write,
+    Update,
+    Delete,
+    /// EXFMT, SNDRCVF, READC: input that only a screen can give.
+    Converse,
+}
+
+/// A reference that needs no declaration, such as CLRPFM, a menu option or ADDPFTRG.
+#[derive(Clone, Debug)]
+pub struct Refer {
+    /// Whose reference it is, if not this object's: the table of an ADDPFTRG, the command of a CRTCMD.
+    pub from: Option<(Class, Expr)>,
+    pub kind: RefKind,
+    pub class: Class,
+    pub target: Expr,
+    /// The menu option that makes it, without leading zeros.
+    pub option: Option<Literal>,
+    /// An option's text, a job's name and schedule, a trigger's time and events ("after insert"),
+    /// or a message id.
+    pub label: Option<Literal>,
+    /// The file whose rows an insert copies (CPYF).
+    pub copies: Option<Expr>,
+    /// The variable that a data area is read into, or the value that it is given.
+    pub value: Option<Expr>,
+}
+
+impl Refer {
+    pub fn new(kind: RefKind, class: Class, target: Expr) -> Refer {
+        Refer { from: None, kind, class, target, option: None, label: None, copies: None, value: None }
+    }
+}
+
+impl Io {
+    pub fn new(operation: IoKind, target: Name) -> Io {
+        Io { operation, target, key: Expr::default(), buffer: None, fields: Vec::new() }
+    }
+}
