@@ -1,0 +1,1 @@
+//! What only the DDS front end can show.
