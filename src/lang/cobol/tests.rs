@@ -1,0 +1,1 @@
+//! What only the COBOL front end can show.
