@@ -3,7 +3,7 @@
 use super::scan::Kind;
 use super::{Fault, Parser};
 use crate::domain::{Class, Name, RefKind, Span};
-use crate::lang::form::{Action, Expr, Include, Prefix, Refer, Shape};
+use crate::lang::form::{Action, Expr, Include, Prefix, Problem, Refer, Shape};
 
 /// A COPY DDS that brings in fields.
 pub struct CopiedFormat<'a> {
@@ -51,7 +51,8 @@ impl<'a> Parser<'a> {
             }
         };
         if !all_applied {
-            return Err("REPLACING is not applied to the copied text".into());
+            let message = "REPLACING is not applied to the copied text".into();
+            self.parsed.problems.push(Problem { span: self.tokens.span_from(first_line), message });
         }
         self.tokens.expect(".")
     }

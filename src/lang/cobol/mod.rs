@@ -67,8 +67,9 @@ pub fn parse(input: Input) -> Parsed {
         next_sentence: None,
     };
     parser.program();
-    for &name in programs.iter().skip(1) {
-        parser.nested_program(name);
+    let mut names = programs.iter().skip(1).copied();
+    while parser.tokens.peek().kind != Kind::End {
+        parser.nested_program(names.next().unwrap_or_default());
     }
     parser.finish_files(kind);
 

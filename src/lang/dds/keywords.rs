@@ -20,6 +20,7 @@ pub struct Keywords {
 
 struct Found {
     range: Range<usize>,
+    name_length: usize,
     span: Span,
     conditioned: bool,
 }
@@ -41,7 +42,7 @@ impl Keywords {
 
     pub fn get(&self, index: usize) -> Keyword<'_> {
         let found = &self.found[index];
-        let (name, arguments) = split(&self.text[found.range.clone()]).unwrap_or_default();
+        let (name, arguments) = self.text[found.range.clone()].split_at(found.name_length);
         Keyword { name, arguments, span: found.span, conditioned: found.conditioned }
     }
 
@@ -55,7 +56,10 @@ impl Keywords {
                 continue;
             }
             let at = self.text.len();
-            self.open.get_or_insert(Found { range: at..at, span: Span::line(line), conditioned }).span.last = line;
+            self.open
+                .get_or_insert(Found { range: at..at, name_length: 0, span: Span::line(line), conditioned })
+                .span
+                .last = line;
             self.text.push(c);
             match c {
                 '\'' => self.quoted = !self.quoted,
@@ -96,21 +100,21 @@ impl Keywords {
     fn close(&mut self, problems: &mut Vec<Problem>) {
         let Some(mut found) = self.open.take() else { return };
         found.range.end = self.text.len();
-        match split(&self.text[found.range.clone()]) {
-            Some(_) => self.found.push(found),
+        match name_length(&self.text[found.range.clone()]) {
+            Some(name_length) => self.found.push(Found { name_length, ..found }),
             None => problems.push(Problem { span: found.span, message: "not a keyword or a constant".into() }),
         }
     }
 }
 
-/// A keyword's name and arguments. `X'..'` and `G'..'` are constants too.
-fn split(text: &str) -> Option<(&str, &str)> {
+/// `None` if it is neither a keyword nor a constant. `X'..'` and `G'..'` are constants too.
+fn name_length(text: &str) -> Option<usize> {
     let (name, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
     if name.len() <= 1 && rest.starts_with('\'') && rest.ends_with('\'') {
-        return Some(("", text));
+        return Some(0);
     }
-    let arguments = if rest.is_empty() { rest } else { rest.strip_prefix('(')?.strip_suffix(')')? };
-    name.starts_with(|c: char| c.is_ascii_alphabetic()).then_some((name, arguments))
+    let closed = rest.is_empty() || rest.starts_with('(') && rest.ends_with(')');
+    (closed && name.starts_with(|c: char| c.is_ascii_alphabetic())).then_some(name.len())
 }
 
 impl<'a> Keyword<'a> {

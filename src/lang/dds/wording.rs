@@ -58,14 +58,16 @@ pub fn title(layout: &Layout, file: &Definition) -> Option<Label> {
     })
 }
 
-/// Has words, and is not a key legend (`F3=Exit`), a prompt (`Date:`) or the name of an object.
+/// Has words, and is not a key legend (`F3=Exit`), a prompt (`Date:`, `Name . .`), an instruction or the name of an object.
 fn is_heading(text: &str, file: Name) -> bool {
     let worded = text.chars().filter(|c| c.is_alphabetic()).count() >= 3;
     let legend = text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'=')
         || text.strip_prefix('F').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let object = !text.contains(' ')
         && (text.contains(|c: char| c.is_ascii_digit() || "_$#@".contains(c)) || file.as_str().starts_with(text));
-    worded && !legend && !object && !text.ends_with(':')
+    let prompt = [":", "..", ". ."].iter().any(|leader| text.ends_with(leader))
+        || text.to_ascii_lowercase().contains("press enter");
+    worded && !legend && !object && !prompt
 }
 
 pub fn add_phrases(entries: &[Entry], layout: &Layout, phrases: &mut Phrases) {

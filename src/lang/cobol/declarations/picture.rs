@@ -1,8 +1,17 @@
 //! The room that an elementary item takes, from its PICTURE and USAGE.
 
 pub fn is_usage(word: &str) -> bool {
-    const WORDS: &[&str] =
-        &["BINARY", "PACKED-DECIMAL", "DISPLAY", "DISPLAY-1", "NATIONAL", "INDEX", "POINTER", "PROCEDURE-POINTER"];
+    const WORDS: &[&str] = &[
+        "BINARY",
+        "BINARY-LONG",
+        "PACKED-DECIMAL",
+        "DISPLAY",
+        "DISPLAY-1",
+        "NATIONAL",
+        "INDEX",
+        "POINTER",
+        "PROCEDURE-POINTER",
+    ];
     WORDS.contains(&word) || matches!(computational(word), Some("" | "-1" | "-2" | "-3" | "-4" | "-5"))
 }
 
@@ -24,7 +33,7 @@ pub fn bytes(picture: Option<&str>, usage: &str) -> Option<u32> {
             5..=9 => 4,
             _ => 8,
         }),
-        "-1" | "INDEX" => Some(4),
+        "-1" | "BINARY-LONG" | "INDEX" => Some(4),
         "-2" => Some(8),
         _ => None,
     }

@@ -9,7 +9,7 @@ use crate::lang::form::{Action, Assignment, Call, Expr, Op, Refer, Term};
 
 impl Parser<'_> {
     pub(super) fn call(&mut self) -> Result<(), Fault> {
-        let written_class = self.linkage_type();
+        let written_class = if self.tokens.eat("STATIC") { Some(Class::Procedure) } else { self.linkage_type() };
         let target = self.object_name()?;
         let written_class = written_class.or_else(|| self.linkage_type());
         let arguments = if self.tokens.eat("USING") { self.arguments()? } else { Vec::new() };
