@@ -1,0 +1,186 @@
+//! Statements that change an object after it is created: ALTER TABLE, RENAME, LABEL and COMMENT.
+
+use std::mem;
+
+use super::column::find_field;
+use crate::domain::{Class, Name, Qualified, RefKind, Span};
+use crate::lang::form::{FieldSpec, Format, Label, PhraseKind};
+use crate::lang::sql::parser::{Parser, Result};
+
+impl Parser<'_> {
+    pub fn alter_table(&mut self) -> Result {
+        let start = self.at;
+        self.expect("ALTER TABLE")?;
+        let table = self.object_name()?;
+        let (mut format, mut unique) = (Format::default(), None);
+        let own = self.swap_layout(table, &mut format, &mut unique);
+        let mut outcome = Ok(());
+        while outcome.is_ok() && !self.at_end_of_statement() {
+            outcome = self.alteration(&mut format, &mut unique);
+        }
+        self.swap_layout(table, &mut format, &mut unique);
+        if !own {
+            self.refer(start, RefKind::Alter, Class::File, table);
+        }
+        outcome
+    }
+
+    /// Lends out the layout of one of the member's own tables, or takes it back. Says whether it is one.
+    fn swap_layout(&mut self, table: Qualified, format: &mut Format, unique: &mut Option<Span>) -> bool {
+        let object = self.objects.find(Class::File, table).filter(|_| self.defines_objects);
+        let Some(layout) = object.and_then(|object| object.definition.layout.as_mut()) else { return false };
+        mem::swap(&mut layout.formats[0], format);
+        mem::swap(&mut layout.unique, unique);
+        true
+    }
+
+    fn alteration(&mut self, format: &mut Format, unique: &mut Option<Span>) -> Result {
+        let of_no_column = matches!(
+            self.ahead(1),
+            "CONSTRAINT"
+                | "FOREIGN"
+                | "UNIQUE"
+                | "CHECK"
+                | "PARTITION"
+                | "PARTITIONING"
+                | "VERSIONING"
+                | "MATERIALIZED"
+        );
+        if self.eat("DROP PRIMARY KEY") {
+            format.keys.clear();
+            *unique = None;
+        } else if self.eat("ADD") {
+            if self.eat("(") {
+                self.list(|p| p.table_element(format, unique))?;
+                return self.expect(")");
+            }
+            if !of_no_column || self.at_table_constraint() {
+                return self.add_element(format, unique);
+            }
+        } else if !of_no_column && self.eat_any(&["DROP COLUMN", "DROP"]) {
+            let name = self.name()?;
+            format.fields.retain(|field| field.name != name && field.alias != Some(name));
+        } else if !of_no_column && self.eat_any(&["ALTER COLUMN", "ALTER"]) {
+            return self.alter_column(format);
+        } else {
+            self.skip()?;
+        }
+        self.skip_to(&["ADD", "ALTER", "DROP"])
+    }
+
+    fn add_element(&mut self, format: &mut Format, unique: &mut Option<Span>) -> Result {
+        self.eat("COLUMN");
+        self.table_element(format, unique)?;
+        if self.eat("BEFORE") {
+            let name = self.name()?;
+            if let Some(index) = format.fields.iter().position(|field| field.name == name || field.alias == Some(name))
+            {
+                format.fields[index..].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+
+    fn alter_column(&mut self, format: &mut Format) -> Result {
+        let name = self.name()?;
+        if self.eat("SET DATA TYPE") {
+            self.data_type(find_field(&mut format.fields, name).unwrap_or(&mut FieldSpec::default()))?;
+        }
+        loop {
+            self.skip_to(&["ADD", "ALTER", "DROP"])?;
+            let attribute = matches!(self.ahead(1), "DEFAULT" | "NOT" | "IDENTITY" | "GENERATED" | "FIELDPROC" | "ROW");
+            if !(attribute && self.eat("DROP")) {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn rename(&mut self) -> Result {
+        let start = self.at;
+        self.bump();
+        self.eat_any(&["TABLE", "INDEX"]);
+        let old = self.object_name()?;
+        self.expect("TO")?;
+        let sql_name = if self.sees("SYSTEM NAME") { None } else { Some(self.object_name()?.name) };
+        let system_name = self.eat_any(&["FOR SYSTEM NAME", "SYSTEM NAME"]).then(|| self.name()).transpose()?;
+        self.end_of_statement()?;
+        if !(self.defines_objects && self.objects.rename(old, sql_name, system_name)) {
+            self.refer(start, RefKind::Alter, Class::File, old);
+        }
+        Ok(())
+    }
+
+    /// LABEL ON or COMMENT ON. A comment never replaces a label.
+    pub fn label(&mut self) -> Result {
+        let replaces = self.bump() == "LABEL";
+        self.expect("ON")?;
+        self.eat("SPECIFIC");
+        let class = match self.peek() {
+            _ if matches!(self.ahead(1), "(" | "." | "/") => return self.column_labels(),
+            "COLUMN" => {
+                self.bump();
+                return self.column_labels();
+            }
+            "TABLE" | "VIEW" | "INDEX" | "ALIAS" => Some(Class::File),
+            "PROCEDURE" | "FUNCTION" | "ROUTINE" | "TRIGGER" => Some(Class::Routine),
+            "SEQUENCE" => Some(Class::Sequence),
+            _ => None,
+        };
+        self.bump();
+        let start = self.at;
+        let name = self.object_name()?;
+        self.skip_to(&["IS"])?;
+        if class.is_none() && self.at_end_of_statement() {
+            return Ok(());
+        }
+        let label = self.label_text(start)?;
+        self.end_of_statement()?;
+        if let Some(object) = class.and_then(|class| self.objects.find(class, name)) {
+            give(&mut object.definition.text, label, replaces);
+        }
+        Ok(())
+    }
+
+    /// `TABLE.COLUMN IS ...` or `TABLE (COLUMN IS ..., ...)`.
+    fn column_labels(&mut self) -> Result {
+        let mut parts = vec![self.name()?];
+        while self.eat_any(&[".", "/"]) {
+            parts.push(self.name()?);
+        }
+        let column = if self.sees("(") { None } else { parts.pop() };
+        let name = parts.pop().ok_or_else(|| self.expected("a table's column"))?;
+        let table = Qualified { library: parts.pop(), name };
+        match column {
+            Some(column) => self.column_label(table, column)?,
+            None => drop(self.parenthesized(|p| p.list(|p| p.name().and_then(|name| p.column_label(table, name))))?),
+        }
+        self.end_of_statement()
+    }
+
+    /// A column's TEXT replaces its heading or comment.
+    fn column_label(&mut self, table: Qualified, column: Name) -> Result {
+        let start = self.at - 1;
+        let is_text = self.eat("TEXT");
+        let label = self.label_text(start)?;
+        let format = self.objects.find(Class::File, table).and_then(|object| object.format());
+        if let Some(field) = format.and_then(|format| find_field(&mut format.fields, column)) {
+            give(&mut field.text, label, is_text);
+        }
+        Ok(())
+    }
+
+    /// The parts of a heading are padded to 20 characters each.
+    fn label_text(&mut self, start: usize) -> Result<Label> {
+        self.expect("IS")?;
+        let line = self.token().span.first;
+        let text = self.string()?.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.phrases.push(PhraseKind::Label, line, &text);
+        Ok(Label { text, span: self.span_from(start) })
+    }
+}
+
+fn give(text: &mut Option<Label>, label: Label, replaces: bool) {
+    if !label.text.is_empty() && (replaces || text.is_none()) {
+        *text = Some(label);
+    }
+}
