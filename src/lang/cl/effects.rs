@@ -1,0 +1,250 @@
+//! What one command does to other objects, wherever it is written.
+
+use super::expression::{expression, in_library, object, template, unknown};
+use super::invocation::Invocation;
+use super::syntax::{self, Command, Error, MAX_DEPTH, Value};
+use super::vocabulary::Count;
+use super::{Outcome, binding, jobs};
+use crate::domain::{Class, HOLE, Literal, Name, RefKind};
+use crate::lang::form::{Action, Assignment, Call, Expr, Refer, Term};
+
+/// The actions of one command.
+#[derive(Default)]
+pub struct Effects(pub Vec<Action>);
+
+/// `depth` counts the commands that this one is nested in.
+pub fn of_string(text: &str, depth: usize) -> Outcome<Vec<Action>> {
+    let mut text = syntax::single_statement(text)?;
+    if text.contains(HOLE) {
+        close_after_hole(&mut text);
+    }
+    of(&Invocation::parse(syntax::split_label(&text).1)?, depth)
+}
+
+pub fn of(command: &Invocation, depth: usize) -> Outcome<Vec<Action>> {
+    if depth > MAX_DEPTH {
+        return Err(Error::TooDeep.into());
+    }
+    let mut effects = Effects::default();
+    effects.listed_uses(command)?;
+    match command.ibm_name() {
+        "" => effects.shop_command(&command.command),
+        "CALL" | "TFRCTL" => effects.call(command, Class::Program, "PGM")?,
+        "CALLPRC" => effects.call(command, Class::Procedure, "PRC")?,
+        "SBMJOB" | "ADDJOBSCDE" => effects.0.extend(jobs::submit(command, depth)?),
+        "RUNSQL" => effects.0.push(Action::DynamicSql(expression(command.need("SQL")?), None)),
+        "RUNSQLSTM" => effects.run_script(command)?,
+        "OVRDBF" => effects.override_file(command)?,
+        "DLTOVR" => effects.end_overrides(command),
+        "CPYF" => effects.copy_into(command, object(command.need("TOFILE")?), object(command.need("FROMFILE")?)),
+        "CPYFRMIMPF" | "CPYFRMQRYF" | "CPYSPLF" | "CPYFRMTAP" | "CPYFRMPCD" => {
+            effects.copy_into(command, object(command.need("TOFILE")?), None);
+        }
+        "CPYTOIMPF" => effects.copy_into(command, command.get("TOFILE").and_then(object), None),
+        "CPYFRMSTMF" => effects.copy_into(command, file_at_path(command.need("TOMBR")?), None),
+        "CPYTOSTMF" => drop(effects.refer(RefKind::Read, Class::File, file_at_path(command.need("FROMMBR")?))),
+        "CRTDUPOBJ" => effects.duplicate(command)?,
+        "RTVDTAARA" => effects.data_area(command, RefKind::Read, "RTNVAR")?,
+        "CHGDTAARA" => effects.data_area(command, RefKind::Update, "VALUE")?,
+        "SNDPGMMSG" | "SNDUSRMSG" => effects.message(command),
+        "ADDPFTRG" => binding::trigger(command, &mut effects)?,
+        "CRTCMD" => binding::processing_program(command, &mut effects)?,
+        "CRTPGM" => binding::modules(command, Class::Program, "PGM", &mut effects)?,
+        "CRTSRVPGM" => binding::modules(command, Class::ServiceProgram, "SRVPGM", &mut effects)?,
+        "ADDBNDDIRE" => binding::directory_entries(command, &mut effects)?,
+        _ => {}
+    }
+    if !command.ibm_name().is_empty() {
+        effects.refer(RefKind::Insert, Class::File, command.get("OUTFILE").and_then(object));
+        effects.returned_values(command);
+    }
+    Ok(effects.0)
+}
+
+/// The member that a stream file stands for: its name up to the first `.` or `-`.
+pub fn stem(path: &str) -> &str {
+    path.rsplit('/').next().and_then(|name| name.split(['.', '-']).next()).unwrap_or(path)
+}
+
+impl Effects {
+    /// Adds a reference if there is a target, and hands it back for its details.
+    pub fn refer(&mut self, kind: RefKind, class: Class, target: Option<Expr>) -> Option<&mut Refer> {
+        match self.0.push_mut(Action::Refer(Box::new(Refer::new(kind, class, target?)))) {
+            Action::Refer(refer) => Some(refer),
+            _ => None,
+        }
+    }
+
+    fn listed_uses(&mut self, command: &Invocation) -> Outcome {
+        for &(keyword, count, kind, class) in command.signature.uses {
+            let values = match count {
+                Count::One => vec![command.need(keyword)?],
+                Count::Optional => command.get(keyword).into_iter().collect(),
+                Count::Each => command.each(keyword).collect(),
+            };
+            if values.is_empty() && command.is_open() && command.signature.uses.len() == 1 {
+                self.refer(kind, class, Some(unknown()));
+            }
+            for value in values {
+                self.refer(kind, class, object(value));
+            }
+        }
+        Ok(())
+    }
+
+    fn shop_command(&mut self, command: &Command) {
+        let name = match command.library.filter(|library| !library.starts_with('&')) {
+            Some(library) => Name::new(&format!("{library}/{}", command.name)),
+            None => Name::new(command.name),
+        };
+        let arguments = command.parameters.iter().map(|parameter| expression(parameter.value)).collect();
+        let call = Call { class: Class::Command, target: Expr::text(name.as_str()), arguments, result: None };
+        self.0.push(Action::Call(Box::new(call)));
+    }
+
+    fn call(&mut self, command: &Invocation, class: Class, keyword: &str) -> Outcome {
+        let target = object(command.need(keyword)?).ok_or_else(|| format!("{keyword} names nothing to call"))?;
+        let arguments = command.each("PARM").map(argument).collect();
+        let result = command.get("RTNVAL").and_then(Value::variable).map(Name::new);
+        self.0.push(Action::Call(Box::new(Call { class, target, arguments, result })));
+        Ok(())
+    }
+
+    fn run_script(&mut self, command: &Invocation) -> Outcome {
+        let member = match command.get("SRCSTMF") {
+            Some(path) if path.variable().is_some() => Some(unknown()),
+            Some(path) => Some(Expr::text(stem(&template(path)))),
+            None => object(command.need("SRCMBR")?),
+        };
+        self.refer(RefKind::Call, Class::Member, member);
+        Ok(())
+    }
+
+    fn override_file(&mut self, command: &Invocation) -> Outcome {
+        let file = command.need("FILE")?;
+        let to = if command.is_open() { Some(command.need("TOFILE")?) } else { command.get("TOFILE") };
+        if let Some(to) = to.and_then(object) {
+            self.0.push(Action::Override(overridden(file), to));
+        }
+        Ok(())
+    }
+
+    fn end_overrides(&mut self, command: &Invocation) {
+        for file in command.each("FILE").filter(|file| !file.is("*PRTF")) {
+            self.0.push(Action::EndOverride((!file.is("*ALL")).then(|| overridden(file))));
+        }
+    }
+
+    fn copy_into(&mut self, command: &Invocation, file: Option<Expr>, copies: Option<Expr>) {
+        let besides = match command.get("MBROPT").map(|option| template(option).to_uppercase()).as_deref() {
+            Some("*REPLACE") => Some(RefKind::Delete),
+            Some("*UPDADD") => Some(RefKind::Update),
+            // It may do either.
+            Some(option) if option.contains(HOLE) => Some(RefKind::Mention),
+            None if command.is_open() => Some(RefKind::Mention),
+            _ => None,
+        };
+        if let Some(kind) = besides {
+            self.refer(kind, Class::File, file.clone());
+        }
+        if let Some(insert) = self.refer(RefKind::Insert, Class::File, file) {
+            insert.copies = copies;
+        }
+    }
+
+    fn duplicate(&mut self, command: &Invocation) -> Outcome {
+        let is_file = command.each("OBJTYPE").any(|kind| kind.is("*FILE") || kind.is("*ALL"));
+        let Some(name) = object(command.need("OBJ")?).filter(|_| is_file && command.has("DATA", "*YES")) else {
+            return Ok(());
+        };
+        let from_library = command.need("FROMLIB")?;
+        let to_library = command.get("TOLIB").filter(|library| !library.is("*FROMLIB") && !library.is("*SAME"));
+        let original = in_library(from_library, &name);
+        let copy =
+            in_library(to_library.unwrap_or(from_library), &command.get("NEWOBJ").and_then(object).unwrap_or(name));
+        self.refer(RefKind::Read, Class::File, Some(original.clone()));
+        self.copy_into(command, Some(copy), Some(original));
+        Ok(())
+    }
+
+    fn data_area(&mut self, command: &Invocation, kind: RefKind, keyword: &str) -> Outcome {
+        if let Some(refer) = self.refer(kind, Class::DataArea, object(command.need("DTAARA")?)) {
+            refer.value = command.get(keyword).map(expression);
+        }
+        Ok(())
+    }
+
+    fn message(&mut self, command: &Invocation) {
+        const IBM_FILES: &[&str] =
+            &["QCPFMSG", "QCEEMSG", "QSQLMSG", "QRNXMSG", "QRPGMSGE", "QCBLMSGE", "QLNRMSG", "QTCPMSG", "QTCPMSGF"];
+        let (Some(id), Some(file)) = (command.get("MSGID"), command.get("MSGF")) else { return };
+        let (id, name) = (template(id), file.unqualified());
+        let id = (!id.contains(HOLE)).then(|| Literal::from(&id));
+        // With both in variables, it passes on a message that it received.
+        if IBM_FILES.iter().any(|ibm| name.is(ibm)) || (id.is_none() && name.variable().is_some()) {
+            return;
+        }
+        if let Some(refer) = self.refer(RefKind::Message, Class::MessageFile, object(file)) {
+            refer.label = id;
+        }
+    }
+
+    /// A variable that a command fills is no longer a constant.
+    fn returned_values(&mut self, command: &Invocation) {
+        let name = command.ibm_name();
+        let retrieves = name.starts_with("RTV") || name.starts_with("RCV");
+        for (index, parameter) in command.command.parameters.iter().enumerate() {
+            let Some(variable) = parameter.value.variable() else { continue };
+            let keyword = command.command.keyword(index, command.signature.order).unwrap_or_default();
+            let among = |keywords: &[&str]| keywords.iter().any(|other| other.eq_ignore_ascii_case(keyword));
+            let returned = if retrieves {
+                !among(&["OBJ", "OBJTYPE", "FILE", "FROMFILE", "TOFILE", "MBR", "DTAARA", "SRCFILE", "PGM"])
+            } else {
+                let returns = keyword.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("RTN"));
+                among(&["KEYVAR", "MSGRPY", "TOVAR"]) || (returns && name != "CALLPRC")
+            };
+            if returned {
+                let source = Expr::of(Term::Builtin(Name::new(&format!("%{name}"))));
+                self.0.push(Action::Assign(Name::new(variable), source, Assignment::Partial));
+            }
+        }
+    }
+}
+
+/// An unknown part may hold the quote and the parentheses that close a parameter.
+fn close_after_hole(text: &mut String) {
+    const MOST_CLOSERS: usize = 4;
+    for _ in 0..MOST_CLOSERS {
+        match Command::parse(text) {
+            Err(Error::UnclosedQuote) => text.push('\''),
+            Err(Error::UnclosedParenthesis) => text.push(')'),
+            _ => return,
+        }
+    }
+}
+
+/// Leaves out how an argument is passed: `(&A *BYVAL)`, `('A' (*CHAR 10))`.
+fn argument(value: Value) -> Expr {
+    const MANNERS: &[&str] = &["*BYVAL", "*BYREF", "*DFT", "*CHAR", "*DEC", "*LGL", "*INT", "*UINT", "*FLT"];
+    let mut items = value.items();
+    match (items.next(), items.next().and_then(|manner| manner.items().next())) {
+        (Some(first), Some(manner)) if MANNERS.iter().any(|word| manner.is(word)) => expression(first),
+        _ => expression(value),
+    }
+}
+
+/// The name that an override applies to; a hole if it is in a variable.
+fn overridden(file: Value) -> Name {
+    Name::new(&template(file))
+}
+
+/// The file of `/QSYS.LIB/LIBRARY.LIB/FILE.FILE/MEMBER.MBR`. Without a member it is a save file.
+fn file_at_path(path: Value) -> Option<Expr> {
+    let path = template(path).to_uppercase();
+    let mut parts = path.rsplit('/').skip(1);
+    match (parts.next().and_then(|part| part.strip_suffix(".FILE")), parts.next()) {
+        (Some(file), Some(library)) => Some(Expr::text(&format!("{}/{file}", library.trim_end_matches(".LIB")))),
+        (Some(file), None) => Some(Expr::text(file)),
+        (None, _) => (path.contains(HOLE) && !path.ends_with(".FILE")).then(unknown),
+    }
+}

@@ -1,0 +1,1 @@
+//! What only the front end can show: odd syntax, recovery, and what must not count.

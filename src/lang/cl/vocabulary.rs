@@ -1,0 +1,127 @@
+//! IBM's commands: all of their names, and the parameters of those that matter here.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::domain::Class::{self, DataArea, File, Menu, Query};
+use crate::domain::RefKind::{self, Call, Delete, Insert, Read, Update};
+use Count::{Each, One, Optional};
+
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub name: &'static str,
+    /// The keywords that positional parameters stand for, as far as they are needed.
+    pub order: &'static [&'static str],
+    /// The references that follow from a parameter alone.
+    pub uses: &'static [Use],
+}
+
+/// A keyword, and what the command does to the objects that it names.
+pub type Use = (&'static str, Count, RefKind, Class);
+
+#[derive(Clone, Copy)]
+pub enum Count {
+    One,
+    Optional,
+    /// A list of any number of objects.
+    Each,
+}
+
+/// IBM's command of this name, in any letter case.
+pub fn look_up(name: &str) -> Option<Signature> {
+    static SIGNATURES: LazyLock<FxHashMap<&[u8], Signature>> = LazyLock::new(|| {
+        let lines = include_str!("ibm_commands.txt").lines().filter(|line| !line.starts_with('#'));
+        let plain = lines.flat_map(str::split_ascii_whitespace).map(|name| (name, &[][..], &[][..]));
+        let all = plain.chain(PARAMETERS.iter().copied());
+        all.map(|(name, order, uses)| (name.as_bytes(), Signature { name, order, uses })).collect()
+    });
+    let mut buffer = [0; 10];
+    let upper = buffer.get_mut(..name.len())?;
+    upper.copy_from_slice(name.as_bytes());
+    upper.make_ascii_uppercase();
+    SIGNATURES.get(&*upper).copied()
+}
+
+const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
+    // The frame of a program.
+    ("PGM", &["PARM"], &[]),
+    ("DCL", &["VAR", "TYPE", "LEN", "VALUE"], &[]),
+    ("DCLF", &["FILE", "RCDFMT"], &[]),
+    ("INCLUDE", &["SRCMBR", "SRCFILE"], &[]),
+    ("CHGVAR", &["VAR", "VALUE"], &[]),
+    ("CVTDAT", &["DATE", "TOVAR", "FROMFMT", "TOFMT", "TOSEP"], &[]),
+    // Control flow.
+    ("IF", &["COND", "THEN"], &[]),
+    ("ELSE", &["CMD"], &[]),
+    ("WHEN", &["COND", "THEN"], &[]),
+    ("OTHERWISE", &["CMD"], &[]),
+    ("MONMSG", &["MSGID", "CMPDTA", "EXEC"], &[]),
+    ("DOWHILE", &["COND"], &[]),
+    ("DOUNTIL", &["COND"], &[]),
+    ("DOFOR", &["VAR", "FROM", "TO", "BY"], &[]),
+    ("LEAVE", &["CMDLBL"], &[]),
+    ("ITERATE", &["CMDLBL"], &[]),
+    ("GOTO", &["CMDLBL"], &[]),
+    ("SUBR", &["SUBR"], &[]),
+    ("CALLSUBR", &["SUBR", "RTNVAL"], &[]),
+    // Running things.
+    ("CALL", &["PGM", "PARM"], &[]),
+    ("TFRCTL", &["PGM", "PARM"], &[]),
+    ("CALLPRC", &["PRC", "PARM", "RTNVAL"], &[]),
+    ("SBMJOB", &["JOB", "JOBD"], &[]),
+    ("ADDJOBSCDE", &["JOB", "CMD", "FRQ"], &[]),
+    ("GO", &["MENU"], &[("MENU", One, Call, Menu)]),
+    ("STRQMQRY", &["QMQRY", "OUTPUT"], &[("QMQRY", One, Call, Query)]),
+    ("RUNQRY", &["QRY", "QRYFILE", "OUTTYPE"], &[("QRY", Optional, Call, Query), ("QRYFILE", Each, Read, File)]),
+    ("RUNSQL", &["SQL", "COMMIT", "NAMING"], &[]),
+    ("RUNSQLSTM", &["SRCFILE", "SRCMBR", "COMMIT", "NAMING"], &[]),
+    // Files.
+    ("OVRDBF", &["FILE", "TOFILE", "MBR"], &[]),
+    ("DLTOVR", &["FILE"], &[]),
+    ("CLRPFM", &["FILE", "MBR"], &[("FILE", One, Delete, File)]),
+    ("RMVM", &["FILE", "MBR"], &[("FILE", One, Delete, File)]),
+    ("DSPPFM", &["FILE", "MBR"], &[("FILE", One, Read, File)]),
+    ("UPDDTA", &["FILE", "MBR"], &[("FILE", One, Update, File)]),
+    ("OPNQRYF", &["FILE", "OPTION"], &[("FILE", Each, Read, File)]),
+    ("FMTDTA", &["INFILE", "OUTFILE"], &[("INFILE", Each, Read, File)]),
+    ("SNDNETF", &["FILE", "TOUSRID"], &[("FILE", One, Read, File)]),
+    ("RCVNETF", &["FROMFILE", "TOFILE"], &[("TOFILE", Optional, Insert, File)]),
+    ("CPYF", &["FROMFILE", "TOFILE", "FROMMBR", "TOMBR", "MBROPT", "CRTFILE"], &[("FROMFILE", One, Read, File)]),
+    ("CPYFRMIMPF", &["FROMSTMF", "FROMFILE", "TOFILE"], &[("FROMFILE", Optional, Read, File)]),
+    ("CPYTOIMPF", &["FROMFILE", "TOFILE"], &[("FROMFILE", One, Read, File)]),
+    ("CPYFRMQRYF", &["FROMOPNID", "TOFILE", "TOMBR", "MBROPT"], &[]),
+    ("CPYSPLF", &["FILE", "TOFILE"], &[]),
+    ("CPYFRMTAP", &["FROMFILE", "TOFILE"], &[]),
+    ("CPYTOTAP", &["FROMFILE", "TOFILE"], &[("FROMFILE", One, Read, File)]),
+    ("CPYFRMPCD", &["FROMFLR", "TOFILE"], &[]),
+    ("CPYTOPCD", &["FROMFILE", "TOFLR"], &[("FROMFILE", One, Read, File)]),
+    ("CPYFRMSTMF", &["FROMSTMF", "TOMBR"], &[]),
+    ("CPYTOSTMF", &["FROMMBR", "TOSTMF"], &[]),
+    ("CRTDUPOBJ", &["OBJ", "FROMLIB", "OBJTYPE", "TOLIB", "NEWOBJ"], &[]),
+    ("RTVMBRD", &["FILE"], &[]),
+    ("RTVOBJD", &["OBJ", "OBJTYPE"], &[]),
+    // Data areas and messages.
+    ("RTVDTAARA", &["DTAARA", "RTNVAR"], &[]),
+    ("CHGDTAARA", &["DTAARA", "VALUE"], &[]),
+    ("DSPDTAARA", &["DTAARA"], &[("DTAARA", One, Read, DataArea)]),
+    ("SNDPGMMSG", &["MSG", "MSGID", "MSGF", "MSGDTA"], &[]),
+    ("SNDUSRMSG", &["MSG"], &[]),
+    ("SNDBRKMSG", &["MSG"], &[]),
+    ("SNDMSG", &["MSG"], &[]),
+    ("ADDMSGD", &["MSGID", "MSGF", "MSG", "SECLVL"], &[]),
+    // Creating objects and tying them together.
+    ("ADDPFTRG", &["FILE", "TRGTIME", "TRGEVENT", "PGM"], &[]),
+    ("CRTCMD", &["CMD", "PGM"], &[]),
+    ("CRTPGM", &["PGM", "MODULE"], &[]),
+    ("CRTSRVPGM", &["SRVPGM", "MODULE"], &[]),
+    ("CRTBNDDIR", &["BNDDIR"], &[]),
+    ("ADDBNDDIRE", &["BNDDIR", "OBJ"], &[]),
+    ("CRTDTAARA", &["DTAARA", "TYPE", "LEN", "VALUE"], &[]),
+    ("CRTDTAQ", &["DTAQ"], &[]),
+    ("CRTMSGF", &["MSGF"], &[]),
+    // Command definitions and binder source.
+    ("CMD", &["PROMPT"], &[]),
+    ("STRPGMEXP", &["PGMLVL", "LVLCHK", "SIGNATURE"], &[]),
+    ("EXPORT", &["SYMBOL"], &[]),
+];
