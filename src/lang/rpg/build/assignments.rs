@@ -1,0 +1,97 @@
+//! The operations that give a variable a new value.
+
+use super::Member;
+use super::operations::{Operation, arguments_of, joined};
+use crate::domain::Literal;
+use crate::lang::form::{Action, Assignment, Expr, Op, Term};
+use crate::lang::rpg::Outcome;
+use crate::lang::rpg::syntax::expression::operands;
+use crate::lang::rpg::syntax::opcode::Change;
+
+impl Member {
+    pub(super) fn change(&mut self, change: Change, operation: &Operation) -> Outcome {
+        let &Operation { factor1, factor2, result, .. } = operation;
+        // With no factor 1, the result field is also the first operand.
+        let left = if factor1.is_empty() { result } else { factor1 };
+        let (value, how) = match change {
+            Change::Derive if result.is_empty() => {
+                self.emit(Action::Evaluate(operation.factors().into()));
+                return Ok(());
+            }
+            Change::Derive => (operation.factors(), Assignment::Partial),
+            // RPG III names the target in factor 2.
+            Change::Clear if result.is_empty() => return self.assign(factor2, Expr::default(), Assignment::Clear),
+            Change::Clear => (Vec::new(), Assignment::Clear),
+            _ if factor2.is_empty() => return Err("an operand is missing".into()),
+            Change::Copy => (factor2.to_vec(), Assignment::Whole),
+            Change::Corresponding => (factor2.to_vec(), Assignment::Corresponding),
+            Change::Negate => (joined(&[Term::Number(Literal::from("0"))], Op::Arithmetic, factor2), Assignment::Whole),
+            Change::Compute(op) => (joined(left, op, factor2), Assignment::Whole),
+            Change::Concatenate => (concatenation(left, factor2), Assignment::Whole),
+            Change::Fill => return self.fill(factor2, 0),
+            Change::Generate => return self.fill(factor2, 1),
+            Change::Lookup => return self.lookup(operation),
+        };
+        self.assign(result, value.into(), how)
+    }
+
+    pub(super) fn assign(&mut self, target: &[Term], value: Expr, how: Assignment) -> Outcome {
+        let (name, how, rest) = match target {
+            [Term::Name(name)] => (name, how, &[][..]),
+            [Term::Name(name), rest @ ..] if how == Assignment::Corresponding => (name, how, rest),
+            [Term::Name(name), rest @ ..] if rest[0] == Term::Op(Op::Open) => (name, Assignment::Partial, rest),
+            [Term::Builtin(_), Term::Op(Op::Open), Term::Name(name), rest @ .., _] => (name, Assignment::Partial, rest),
+            // Indicators are not followed, but what they are set from may hold a call or a comparison.
+            [Term::Special(_) | Term::Builtin(_), ..] => {
+                self.emit(Action::Evaluate(value));
+                return Ok(());
+            }
+            _ => return Err("an operation has no variable to change".into()),
+        };
+        // A subscript or a start position may be worked out by a call.
+        if rest.windows(2).any(|pair| matches!(pair, [Term::Name(_), Term::Op(Op::Open)])) {
+            self.emit(Action::Evaluate(rest.strip_prefix(&[Term::Op(Op::Comma)]).unwrap_or(rest).into()));
+        }
+        self.emit(Action::Assign(*name, value, how));
+        Ok(())
+    }
+
+    /// The operand at `position` is worked out from all of them.
+    fn fill(&mut self, terms: &[Term], position: usize) -> Outcome {
+        for operand in operands(terms) {
+            if let Some([program @ Term::Text(_), ..]) =
+                arguments_of("%PARSER", operand).or(arguments_of("%GEN", operand))
+            {
+                self.call_helper(Expr::of(*program));
+            }
+        }
+        let target = operands(terms).nth(position).unwrap_or_default();
+        // `%HANDLER(procedure : variable)` hands the variable to the procedure.
+        let target = arguments_of("%HANDLER", target).and_then(|inside| operands(inside).nth(1)).unwrap_or(target);
+        self.assign(target, terms.into(), Assignment::Partial)
+    }
+
+    /// LOOKUP moves the array's index, or the table in the result field, to what it finds.
+    fn lookup(&mut self, operation: &Operation) -> Outcome {
+        let value = operation.factors().into();
+        match (operation.factor2, operation.result) {
+            ([_, Term::Op(Op::Open), index @ Term::Name(_), _], _) | (_, [index]) => {
+                return self.assign(&[*index], value, Assignment::Partial);
+            }
+            _ => self.emit(Action::Evaluate(value)),
+        }
+        Ok(())
+    }
+}
+
+/// CAT's factor 2 is `text` or `text : number of blanks`.
+fn concatenation(left: &[Term], factor2: &[Term]) -> Vec<Term> {
+    let mut parts = operands(factor2);
+    let right = parts.next().unwrap_or_default();
+    let op = match parts.next() {
+        None => Op::Plus,
+        Some([Term::Number(blanks)]) if blanks.parse() == Ok(0) => Op::Plus,
+        Some(_) => Op::PlusBlank,
+    };
+    joined(left, op, right)
+}
