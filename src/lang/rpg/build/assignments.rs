@@ -18,7 +18,11 @@ impl Member {
                 self.emit(Action::Evaluate(operation.factors().into()));
                 return Ok(());
             }
-            Change::Derive => (operation.factors(), Assignment::Partial),
+            Change::Derive => {
+                // SUBDUR's result is `field : unit`.
+                let target = operands(result).next().unwrap_or_default();
+                return self.assign(target, operation.factors().into(), Assignment::Partial);
+            }
             // RPG III names the target in factor 2.
             Change::Clear if result.is_empty() => return self.assign(factor2, Expr::default(), Assignment::Clear),
             Change::Clear => (Vec::new(), Assignment::Clear),

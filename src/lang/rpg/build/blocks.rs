@@ -32,7 +32,8 @@ struct Block {
 
 struct Conditional {
     /// Only one branch is compiled, so each starts with the blocks that were open at the `/IF`.
-    open: Vec<Block>,
+    /// `None` past the depth limit.
+    open: Option<Vec<Block>>,
     past_first_branch: bool,
 }
 
@@ -41,12 +42,15 @@ impl Member {
         let Blocks { open, conditionals, .. } = &mut self.blocks;
         match statement.action {
             Action::Directive(Directive::If(..)) => {
-                conditionals.push(Conditional { open: open.clone(), past_first_branch: false });
+                let open = (conditionals.len() < DEEPEST).then(|| open.clone());
+                if conditionals.push_mut(Conditional { open, past_first_branch: false }).open.is_none() {
+                    self.problem_at(statement.span, too_deep());
+                }
             }
             Action::Directive(Directive::ElseIf(..) | Directive::Else) => {
-                if let Some(conditional) = conditionals.last_mut() {
-                    open.clone_from(&conditional.open);
-                    conditional.past_first_branch = true;
+                if let Some(Conditional { open: Some(before), past_first_branch }) = conditionals.last_mut() {
+                    open.clone_from(before);
+                    *past_first_branch = true;
                 }
                 self.leave_branch();
             }
@@ -103,8 +107,10 @@ impl Member {
             }
             BlockStep::Do => return self.counted_loop(operation, operation.result, &operation.factors()),
             BlockStep::For => {
-                let (counter, range) = operation.factor2.split_at_checked(1).unwrap_or_default();
-                return self.counted_loop(operation, counter, range.get(1..).unwrap_or_default());
+                let mut parts =
+                    operation.factor2.splitn(2, |term| matches!(term, Term::Op(Op::Equal | Op::In | Op::Comma)));
+                let (counter, range) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+                return self.counted_loop(operation, counter, range);
             }
             BlockStep::Select => {
                 let subject = (!operation.factor2.is_empty()).then(|| operation.factor2.into());

@@ -76,7 +76,7 @@ pub fn read<'a>(input: Input<'a>, member: &'a mut Member) -> u32 {
         ended: false,
     };
     let mut in_data = false;
-    for line in input.text.lines() {
+    for line in lines(input.text) {
         reader.line += 1;
         if reader.ended {
             continue;
@@ -94,15 +94,30 @@ pub fn read<'a>(input: Input<'a>, member: &'a mut Member) -> u32 {
     reader.line
 }
 
+/// Without the blanks that pad them. Much faster than `str::lines`.
+fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let length = memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |end| end + 1);
+        let line;
+        (line, text) = text.split_at(length);
+        (length > 0).then(|| line.trim_ascii_end())
+    })
+}
+
 impl<'a> Reader<'a> {
     fn starts_data(&self, line: &str) -> bool {
         let Some(rest) = line.strip_prefix("**") else { return false };
         if self.dialect == Dialect::Free && !matches!(self.pending, Pending::Nothing) {
             return false;
         }
-        rest.is_empty()
-            || rest.starts_with(' ')
-            || matches!(&*upper(split_name(rest).0), "CTDATA" | "ALTSEQ" | "FTRANS")
+        let (word, after) = split_name(rest);
+        match &*upper(word) {
+            "" => after.is_empty() || after.starts_with(' '),
+            "FREE" => false,
+            "CTDATA" | "ALTSEQ" | "FTRANS" => true,
+            // The array's name alone, and not a change mark in front of a specification.
+            _ => after.trim_ascii().is_empty(),
+        }
     }
 
     fn source_line(&mut self, line: &'a str) {

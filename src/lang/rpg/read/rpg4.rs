@@ -20,7 +20,7 @@ impl<'a> Reader<'a> {
                 self.continue_specification(form, columns.raw(7, 80))
             }
             'H' => self.begin_specification(columns, columns.raw(7, 80)),
-            'F' | 'D' | 'P' if blank_to(43) && self.long_name.0.is_empty() | self.is_pending(form) => {
+            'F' | 'D' | 'P' if blank_to(43) && (self.long_name.0.is_empty() || self.is_pending(form)) => {
                 self.continue_specification(form, columns.raw(44, 80))
             }
             'D' | 'P' if self.extend_long_name(columns) => Ok(()),
@@ -61,9 +61,11 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn drop_long_name(&mut self) {
-        if !self.long_name.0.is_empty() {
-            self.finish_statement();
+        if self.long_name.0.is_empty() {
+            return;
         }
+        // A pending specification takes the name, if it is the one that the name was for.
+        self.finish_statement();
         if !self.long_name.0.is_empty() {
             self.long_name.0.clear();
             self.member.problem_at(Span::line(self.long_name.1), "a continued name has no definition".into());
