@@ -51,14 +51,14 @@ pub fn processing_program(command: &Invocation, effects: &mut Effects) -> Outcom
 pub fn modules(command: &Invocation, class: Class, keyword: &str, effects: &mut Effects) -> Outcome {
     let created = Owner::named(command, class, keyword)?;
     let itself = command.need(keyword)?;
-    let resolve = |module: Value<'_>| module.is("*PGM") || module.is("*SRVPGM");
-    let mut modules: Vec<Value> = command.each("MODULE").map(|m| if resolve(m) { itself } else { m }).collect();
+    let means_itself = |module: Value<'_>| module.is("*PGM") || module.is("*SRVPGM");
+    let mut modules: Vec<Value> = command.each("MODULE").map(|m| if means_itself(m) { itself } else { m }).collect();
     if modules.is_empty() {
         modules.push(if command.is_open() { Value::UNKNOWN } else { itself });
     }
     if class == Class::Program {
         let entry = match command.get("ENTMOD") {
-            Some(entry) if resolve(entry) => itself,
+            Some(entry) if means_itself(entry) => itself,
             Some(entry) if object(entry).is_some() => entry,
             _ => modules[0],
         };

@@ -2,7 +2,7 @@
 
 use super::expression::{expression, in_library, object, template, unknown};
 use super::invocation::Invocation;
-use super::syntax::{self, Command, Error, MAX_DEPTH, Value};
+use super::syntax::{self, Command, Error, MAX_DEPTH, Value, is_among};
 use super::vocabulary::Count;
 use super::{Outcome, binding, jobs};
 use crate::domain::{Class, HOLE, Literal, Name, RefKind};
@@ -154,7 +154,8 @@ impl Effects {
 
     fn duplicate(&mut self, command: &Invocation) -> Outcome {
         let is_file = command.each("OBJTYPE").any(|kind| kind.is("*FILE") || kind.is("*ALL"));
-        let Some(name) = object(command.need("OBJ")?).filter(|_| is_file && command.has("DATA", "*YES")) else {
+        let data = command.get("DATA").filter(|data| is_file && !data.is("*NO"));
+        let (Some(data), Some(name)) = (data, object(command.need("OBJ")?)) else {
             return Ok(());
         };
         let from_library = command.need("FROMLIB")?;
@@ -162,8 +163,13 @@ impl Effects {
         let original = in_library(from_library, &name);
         let copy =
             in_library(to_library.unwrap_or(from_library), &command.get("NEWOBJ").and_then(object).unwrap_or(name));
-        self.refer(RefKind::Read, Class::File, Some(original.clone()));
-        self.copy_into(command, Some(copy), Some(original));
+        if template(data).contains(HOLE) {
+            self.refer(RefKind::Mention, Class::File, Some(original));
+            self.refer(RefKind::Mention, Class::File, Some(copy));
+        } else {
+            self.refer(RefKind::Read, Class::File, Some(original.clone()));
+            self.copy_into(command, Some(copy), Some(original));
+        }
         Ok(())
     }
 
@@ -181,7 +187,7 @@ impl Effects {
         let (id, name) = (template(id), file.unqualified());
         let id = (!id.contains(HOLE)).then(|| Literal::from(&id));
         // With both in variables, it passes on a message that it received.
-        if IBM_FILES.iter().any(|ibm| name.is(ibm)) || (id.is_none() && name.variable().is_some()) {
+        if is_among(name.as_str(), IBM_FILES) || (id.is_none() && name.variable().is_some()) {
             return;
         }
         if let Some(refer) = self.refer(RefKind::Message, Class::MessageFile, object(file)) {
@@ -196,12 +202,11 @@ impl Effects {
         for (index, parameter) in command.command.parameters.iter().enumerate() {
             let Some(variable) = parameter.value.variable() else { continue };
             let keyword = command.command.keyword(index, command.signature.order).unwrap_or_default();
-            let among = |keywords: &[&str]| keywords.iter().any(|other| other.eq_ignore_ascii_case(keyword));
             let returned = if retrieves {
-                !among(&["OBJ", "OBJTYPE", "FILE", "FROMFILE", "TOFILE", "MBR", "DTAARA", "SRCFILE", "PGM"])
+                !is_among(keyword, &["OBJ", "OBJTYPE", "FILE", "FROMFILE", "TOFILE", "MBR", "DTAARA", "SRCFILE", "PGM"])
             } else {
                 let returns = keyword.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("RTN"));
-                among(&["KEYVAR", "MSGRPY", "TOVAR"]) || (returns && name != "CALLPRC")
+                is_among(keyword, &["KEYVAR", "MSGRPY", "TOVAR"]) || (returns && name != "CALLPRC")
             };
             if returned {
                 let source = Expr::of(Term::Builtin(Name::new(&format!("%{name}"))));
@@ -228,7 +233,7 @@ fn argument(value: Value) -> Expr {
     const MANNERS: &[&str] = &["*BYVAL", "*BYREF", "*DFT", "*CHAR", "*DEC", "*LGL", "*INT", "*UINT", "*FLT"];
     let mut items = value.items();
     match (items.next(), items.next().and_then(|manner| manner.items().next())) {
-        (Some(first), Some(manner)) if MANNERS.iter().any(|word| manner.is(word)) => expression(first),
+        (Some(first), Some(manner)) if is_among(manner.as_str(), MANNERS) => expression(first),
         _ => expression(value),
     }
 }

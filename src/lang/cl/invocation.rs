@@ -1,7 +1,7 @@
 //! A command together with its signature, so that parameters can be asked for by keyword.
 
 use super::Outcome;
-use super::syntax::{Command, Value};
+use super::syntax::{Command, Value, is_among};
 use super::vocabulary::{self, Signature};
 use crate::domain::{DataType, HOLE, Name, TypeKind};
 use crate::lang::form::{PhraseKind, Phrases};
@@ -59,12 +59,28 @@ impl<'a> Invocation<'a> {
         self.command.prompted || parameters.any(|p| p.keyword.is_none() && p.value.as_str().ends_with(HOLE))
     }
 
-    /// Fails on more positional parameters than the signature lists, which is how a missing
-    /// pair of parentheses shows.
-    pub fn check_positions(&self) -> Outcome {
-        match self.command.parameters.get(self.signature.order.len()) {
-            Some(extra) if extra.keyword.is_none() => Err(format!("{} has too many values", self.ibm_name())),
-            _ => Ok(()),
+    /// The command in THEN, CMD or EXEC.
+    pub fn nested(&self) -> Outcome<Option<Invocation<'a>>> {
+        let order = self.signature.order;
+        let mut text = self.command.trailing_command(order);
+        if text.is_none() {
+            self.check_parameters()?;
+            text = order.last().and_then(|keyword| self.get(keyword)).map(Value::as_str);
+        }
+        match text.map(Invocation::parse).transpose()? {
+            Some(nested) if is_among(nested.command.name, order) => Err("blank between a keyword and its value".into()),
+            nested => Ok(nested),
+        }
+    }
+
+    /// For a command whose signature lists all of its parameters: fails if it is given others,
+    /// which is how a missing pair of parentheses shows.
+    pub fn check_parameters(&self) -> Outcome {
+        let order = self.signature.order;
+        let is_known = |keyword| is_among(keyword, order);
+        match (0..self.command.parameters.len()).all(|index| self.command.keyword(index, order).is_some_and(is_known)) {
+            true => Ok(()),
+            false => Err(format!("{} has a parameter that it does not take", self.ibm_name())),
         }
     }
 

@@ -6,7 +6,7 @@ mod declarations;
 use super::expression::expression;
 use super::invocation::Invocation;
 use super::member::Member;
-use super::syntax::{self, Joined, Value};
+use super::syntax::{self, Error, Joined, MAX_DEPTH, Value, is_among};
 use super::{Outcome, effects};
 use crate::domain::{Name, ObjectKind, Span};
 use crate::lang::form::{Action, Assignment, Expr, IoKind, Op, Parsed, PhraseKind, RoutineKind, Term};
@@ -58,16 +58,12 @@ impl Program {
     /// Runs a command, then the one that it holds in THEN, CMD or EXEC, and so on.
     fn chain<'a>(&mut self, member: &mut Member, joined: &Joined, mut command: Invocation<'a>) -> Outcome {
         let mut after_else = false;
-        loop {
+        for _ in 0..MAX_DEPTH {
             let name = command.ibm_name();
-            let keyword = match name {
-                "IF" | "WHEN" => "THEN",
-                "ELSE" | "OTHERWISE" => "CMD",
-                "MONMSG" => "EXEC",
-                _ => return self.command(member, joined, &command),
-            };
-            command.check_positions()?;
-            let inner = command.get(keyword).map(|inner| Invocation::parse(inner.as_str())).transpose()?;
+            if !matches!(name, "IF" | "ELSE" | "WHEN" | "OTHERWISE" | "MONMSG") {
+                return self.command(member, joined, &command);
+            }
+            let inner = command.nested()?;
             let condition = || command.need("COND").map(expression);
             match name {
                 "IF" if after_else => self.blocks.otherwise(member, Some(condition()?))?,
@@ -83,6 +79,7 @@ impl Program {
             let Some(inner) = inner else { return Ok(()) };
             command = inner;
         }
+        Err(Error::TooDeep.into())
     }
 
     fn command(&mut self, member: &mut Member, joined: &Joined, command: &Invocation) -> Outcome {
@@ -163,8 +160,7 @@ fn run(member: &mut Member, span: Span, command: &Invocation) -> Outcome {
 fn opens_group(text: &str) -> bool {
     let last = text.trim_end_matches([' ', ')']).rsplit([' ', '(']).next().unwrap_or_default();
     let first = text.split([' ', '(']).next().unwrap_or_default();
-    last.eq_ignore_ascii_case("DO")
-        || ["DOWHILE", "DOUNTIL", "DOFOR"].iter().any(|word| word.eq_ignore_ascii_case(first))
+    last.eq_ignore_ascii_case("DO") || is_among(first, &["DOWHILE", "DOUNTIL", "DOFOR"])
 }
 
 /// `%MONMSG(CPF0001, CPF0002)`, which is true when one of those messages arrives.
@@ -178,7 +174,7 @@ fn loop_label(command: &Invocation) -> Option<Name> {
 }
 
 fn assignment(command: &Invocation) -> Outcome<Action> {
-    command.check_positions()?;
+    command.check_parameters()?;
     let (target, value) = (command.need("VAR")?, expression(command.need("VALUE")?));
     if let Some(variable) = target.variable() {
         return Ok(Action::Assign(Name::new(variable), value, Assignment::Whole));

@@ -1,7 +1,7 @@
 //! One statement, cut into its label, command name and parameters.
 
 use super::value::{Value, item_length};
-use super::{Error, MAX_DEPTH, opens_comment};
+use super::{Error, MAX_DEPTH, is_among, opens_comment};
 use crate::domain::{HOLE, is_name_char};
 
 /// Every part is a slice of the statement, in the letter case that it was written in.
@@ -21,6 +21,8 @@ pub struct Parameter<'a> {
     pub keyword: Option<&'a str>,
     /// Without the parentheses around it.
     pub value: Value<'a>,
+    /// The statement from this parameter on.
+    onward: &'a str,
 }
 
 /// Takes `LABEL:` off the front of a statement. Nothing need follow it.
@@ -60,6 +62,18 @@ impl<'a> Command<'a> {
         found.map(|index| self.parameters[index].value).filter(|value| !value.is("") && !value.is("*N"))
     }
 
+    /// A command in the last place of `order` may go without keyword and parentheses, and then
+    /// takes the rest of the statement: `IF (&DONE) GOTO END`.
+    pub fn trailing_command(&self, order: &[&str]) -> Option<&'a str> {
+        let position = order.len().checked_sub(1)?;
+        let mut leading = self.parameters.iter().take(position);
+        let bare = self.parameters.get(position).filter(|parameter| {
+            let named = parameter.keyword.is_some_and(|keyword| is_among(keyword, order));
+            !named && !parameter.onward.starts_with('(') && leading.all(|parameter| parameter.keyword.is_none())
+        });
+        bare.map(|parameter| parameter.onward)
+    }
+
     /// The keyword that one of `parameters` has or stands for.
     pub fn keyword<'k>(&self, index: usize, order: &[&'k str]) -> Option<&'k str>
     where
@@ -75,6 +89,7 @@ impl<'a> Command<'a> {
     fn read_parameters(&mut self, mut rest: &'a str) -> Result<(), Error> {
         let mut after_keyword = false;
         while !rest.is_empty() {
+            let onward = rest;
             let (item, after) = rest.split_at(item_length(rest));
             rest = after.trim_ascii_start();
             let unprompted =
@@ -84,16 +99,16 @@ impl<'a> Command<'a> {
                 // An unknown part that runs into a keyword stands for whatever comes between parameters.
                 let known = keyword.trim_start_matches(HOLE);
                 if known.len() < keyword.len() {
-                    self.parameters.push(Parameter { keyword: None, value: Value::UNKNOWN });
+                    self.parameters.push(Parameter { keyword: None, value: Value::UNKNOWN, onward });
                 }
                 self.prompted |= unprompted.is_some();
-                self.parameters.push(Parameter { keyword: Some(known), value });
+                self.parameters.push(Parameter { keyword: Some(known), value, onward });
                 after_keyword = true;
             } else if after_keyword && !item.contains(HOLE) {
                 return Err(Error::PositionalAfterKeyword);
             } else {
                 let item = Value::new(item);
-                self.parameters.push(Parameter { keyword: None, value: item.list().unwrap_or(item) });
+                self.parameters.push(Parameter { keyword: None, value: item.list().unwrap_or(item), onward });
             }
         }
         Ok(())
@@ -107,7 +122,7 @@ fn split_name(text: &str) -> (&str, &str) {
 fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| is_name_char(c) && !c.is_ascii_digit())
         && split_name(text).1.is_empty()
-        && text.chars().count() <= 10
+        && (text.len() <= 10 || text.chars().count() <= 10)
 }
 
 /// Everything after this can rely on quotes and parentheses being paired.

@@ -51,6 +51,11 @@ impl From<Error> for String {
     }
 }
 
+/// Whether a keyword or special value is one of several, in any letter case.
+pub fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|other| other.eq_ignore_ascii_case(word))
+}
+
 /// Whether a `/*` between these two bytes opens a comment. In `LIB/*ALL` it does not.
 fn opens_comment(before: Option<&u8>, after: Option<&u8>) -> bool {
     matches!(before, None | Some(b' ' | b')' | b'\'')) || matches!(after, None | Some(b' ' | b'*'))

@@ -44,12 +44,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The next statement. Each comment on the way goes to `comment`, with its line.
-    /// Only `+` and `-` carry anything over to the next line, even an open quote or comment.
+    /// Only `+` and `-` carry an open quote or parenthesis over to the next line.
     pub fn read(&mut self, mut comment: impl FnMut(u32, &str)) -> Option<&Joined> {
         self.joined.text.clear();
         self.joined.breaks.clear();
         let mut within = Within::Code;
-        let mut keep_indent = false;
+        let (mut keep_indent, mut block_comment) = (false, false);
         while let Some(line) = self.lines.next() {
             self.line = self.line.saturating_add(1);
             let line = if keep_indent { line.trim_ascii_end() } else { line.trim_ascii() };
@@ -59,7 +59,9 @@ impl<'a> Reader<'a> {
             let start = self.joined.text.len();
             within = self.append(continued.unwrap_or(line), within, &mut comment);
             self.note_line(start);
-            if continued.is_none() {
+            block_comment =
+                within == Within::Comment && (block_comment || (continued.is_none() && self.comment_is_closed()));
+            if continued.is_none() && !block_comment {
                 if !self.joined.text.is_empty() {
                     break;
                 }
@@ -67,6 +69,12 @@ impl<'a> Reader<'a> {
             }
         }
         (!self.joined.text.is_empty()).then_some(&self.joined)
+    }
+
+    /// Whether a later line ends the comment that is open. If none does, it ends with its own line.
+    fn comment_is_closed(&self) -> bool {
+        let next = self.lines.clone().find(|line| line.contains("/*") || line.contains("*/"));
+        next.is_some_and(|line| !line.contains("/*") && line.trim_ascii_end().ends_with("*/"))
     }
 
     fn append(&mut self, mut rest: &str, mut within: Within, comment: &mut impl FnMut(u32, &str)) -> Within {

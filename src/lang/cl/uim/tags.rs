@@ -6,9 +6,8 @@ use crate::lang::form::PhraseKind;
 
 /// The tags that may stand in the middle of a line, where any other colon is only text.
 /// Each can also have an `E` before it, which ends it.
-const INLINE: &str = "HP0 HP1 HP2 HP3 HP4 HP5 HP6 HP7 HP8 HP9 PK PV CIT LINK RT P PC PT PD DT DD DL DTHD DDHD LI LP \
-                      UL OL SL NT NOTE XH1 XH2 XH3 XH4 H1 H2 H3 H4 XMP LINES FIG FIGCAP PARML HELP ISCH MENUI MENU \
-                      MENUGRP PANEL PNLGRP";
+const INLINE: &str = "PK PV CIT LINK RT P PC PT PD DT DD DL DTHD DDHD LI LP UL OL SL NT NOTE XH1 XH2 XH3 XH4 H1 H2 H3 \
+                      H4 XMP LINES FIG FIGCAP PARML HELP ISCH MENUI MENU MENUGRP PANEL PNLGRP";
 
 pub struct Tag<'a> {
     pub name: &'a str,
@@ -57,7 +56,11 @@ pub fn read<'a>(source: &'a str, member: &mut Member) -> Vec<Tag<'a>> {
         }
         let mut at_start = true;
         while !rest.is_empty() {
-            if let Some(name) = tag_name(rest).filter(|name| at_start || is_inline(name)) {
+            if let Some(name) =
+                tag_name(rest).filter(|name| is_highlight(name) && rest[1 + name.len()..].starts_with('.'))
+            {
+                rest = &rest[2 + name.len()..];
+            } else if let Some(name) = tag_name(rest).filter(|name| at_start || is_inline(name)) {
                 tags.push(Tag { name, attributes: Vec::new(), text: Vec::new(), span });
                 (rest, in_attributes) = (&rest[1 + name.len()..], true);
             } else if let Some(tag) = tags.last_mut() {
@@ -90,9 +93,14 @@ fn tag_name(text: &str) -> Option<&str> {
     (!name.is_empty() && (after.is_empty() || after.starts_with(['.', ' ', ':']))).then_some(name)
 }
 
+/// `:HP2.` and `:EHP2.` only change how text looks, so the text around them stays together.
+fn is_highlight(name: &str) -> bool {
+    name.trim_start_matches(['E', 'e']).get(..2).is_some_and(|start| start.eq_ignore_ascii_case("HP"))
+}
+
 fn is_inline(name: &str) -> bool {
     let opened = name.strip_prefix(['E', 'e']).unwrap_or(name);
-    INLINE.split(' ').any(|inline| inline.eq_ignore_ascii_case(opened))
+    is_highlight(name) || INLINE.split(' ').any(|inline| inline.eq_ignore_ascii_case(opened))
 }
 
 fn text_length(text: &str) -> usize {
