@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use super::expr::subselect;
+use super::lexer::Kind;
 use super::parser::{Parser, Result};
 use crate::domain::Name;
 use crate::lang::form::{Action, Assignment, Cursor, Expr, Op, Problem, Term, Variable};
@@ -49,6 +51,9 @@ impl Parser<'_> {
         if self.at_hole() {
             return self.problem("the SQL statement is only known at run time".into());
         }
+        if self.kind() == Kind::Unclosed {
+            return self.unexpected();
+        }
         self.problem(format!("unknown SQL statement {}", self.found()))
     }
 
@@ -64,9 +69,8 @@ impl Parser<'_> {
     }
 
     fn statements_until(&mut self, stops: &[&str]) {
-        while !(self.at_end_of_text() || self.at_end_of_block() || self.at_next_routine())
-            && !stops.iter().any(|stop| self.sees(stop))
-        {
+        let ended = |p: &Self| p.at_end_of_text() || p.at_end_of_block() || p.at_next_routine();
+        while !ended(self) && !stops.iter().any(|stop| self.sees(stop)) {
             self.statement_or_problem();
         }
     }
@@ -258,7 +262,7 @@ impl Parser<'_> {
         let how = if whole { Assignment::Whole } else { Assignment::Partial };
         let mut values: Vec<Expr> = ranges.into_iter().map(|range| self.terms(range)).collect();
         if values.len() != targets.len() {
-            let all = if targets.len() == 1 { self.terms(start..self.at) } else { super::expr::subselect().into() };
+            let all = if targets.len() == 1 { self.terms(start..self.at) } else { subselect().into() };
             values = vec![all; targets.len()];
         }
         Ok(targets.into_iter().zip(values).map(|(target, value)| Action::Assign(target, value, how)).collect())

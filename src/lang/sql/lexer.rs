@@ -58,10 +58,10 @@ impl Token<'_> {
 
     /// What a string or a delimited name holds. A line break in it becomes a blank.
     pub fn unquoted(&self) -> String {
-        let (quote, doubled) = if self.kind == Kind::Delimited { ("\"", "\"\"") } else { ("'", "''") };
+        let (quote, doubled) = if self.kind == Kind::Delimited { ('"', "\"\"") } else { ('\'', "''") };
         let inside = self.text.split_once(quote).and_then(|(_, rest)| rest.strip_suffix(quote)).unwrap_or(self.text);
         if inside.contains(['\'', '"', '\n']) {
-            inside.replace(doubled, quote).replace('\n', " ")
+            inside.replace(doubled, &doubled[1..]).replace('\n', " ")
         } else {
             inside.into()
         }

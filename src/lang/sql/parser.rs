@@ -9,7 +9,7 @@ use crate::lang::form::{Action, PhraseKind, Phrases, Problem, Statement};
 
 pub type Result<T = ()> = std::result::Result<T, Problem>;
 
-const NESTING_LIMIT: u32 = 200;
+pub const NESTING_LIMIT: usize = 200;
 
 pub struct Parser<'a> {
     pub text: &'a str,
@@ -18,10 +18,12 @@ pub struct Parser<'a> {
     pub host: Host,
     /// Without comments and indicators. The last is empty, and marks the end.
     tokens: Vec<Token<'a>>,
+    /// Each of `tokens` in upper case.
+    words: Vec<&'a str>,
     comments: Vec<Token<'a>>,
     /// The index of the next token.
     pub at: usize,
-    depth: u32,
+    depth: usize,
     /// How often the rest of the text has been lexed again after a stray quote.
     pub restarts: u32,
 
@@ -49,6 +51,7 @@ impl<'a> Parser<'a> {
             upper,
             host,
             tokens: Vec::with_capacity(text.len() / 6 + 4),
+            words: Vec::new(),
             comments: Vec::new(),
             at: 0,
             depth: 0,
@@ -67,10 +70,21 @@ impl<'a> Parser<'a> {
         parser
     }
 
-    /// Replaces the next token, and all after it, with those that start at `offset`.
-    pub fn lex_from(&mut self, offset: usize, line: u32) {
+    /// Takes the next token only as far as `offset`, and lexes the text again from there.
+    pub fn cut_token(&mut self, offset: usize, line: u32) {
+        let token = *self.token();
         self.tokens.truncate(self.at);
+        self.tokens.push(Token {
+            text: &self.text[token.offset..offset],
+            span: Span { last: line, ..token.span },
+            ..token
+        });
+        self.at += 1;
         self.comments.truncate(self.comments.partition_point(|comment| comment.offset < offset));
+        self.lex_from(offset, line);
+    }
+
+    fn lex_from(&mut self, offset: usize, line: u32) {
         for token in Lexer::resume(self.text, offset, line, self.host) {
             match token.kind {
                 Kind::Comment => self.comments.push(token),
@@ -80,6 +94,7 @@ impl<'a> Parser<'a> {
         }
         let span = Span::line(self.tokens.last().map_or(line, |token| token.span.last));
         self.tokens.push(Token { kind: Kind::Symbol, text: "", offset: self.text.len(), span });
+        self.words = self.tokens.iter().map(|token| &self.upper[token.offset..token.end()]).collect();
     }
 
     pub fn token_at(&self, index: usize) -> &Token<'a> {
@@ -88,8 +103,7 @@ impl<'a> Parser<'a> {
 
     /// A token in upper case. Quotes stay on, so a string never passes for a keyword.
     pub fn word_at(&self, index: usize) -> &'a str {
-        let token = self.token_at(index);
-        &self.upper[token.offset..token.end()]
+        self.words.get(index).copied().unwrap_or_default()
     }
 
     pub fn token(&self) -> &Token<'a> {
@@ -120,10 +134,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether these tokens, written with one blank between them, come next.
+    #[inline]
     pub fn sees(&self, words: &str) -> bool {
         self.end_of(words).is_some()
     }
 
+    #[inline]
     pub fn eat(&mut self, words: &str) -> bool {
         self.end_of(words).map(|end| self.at = end).is_some()
     }
@@ -136,13 +152,15 @@ impl<'a> Parser<'a> {
         if self.eat(words) { Ok(()) } else { Err(self.expected(words)) }
     }
 
+    /// Most tries fail on the first letter, which costs next to nothing inline.
+    #[inline]
     fn end_of(&self, words: &str) -> Option<usize> {
+        if self.peek().as_bytes().first() == words.as_bytes().first() { self.end_of_words(words) } else { None }
+    }
+
+    fn end_of_words(&self, words: &str) -> Option<usize> {
         let (mut rest, mut index) = (words.as_bytes(), self.at);
         loop {
-            let token = self.token_at(index);
-            if self.upper.as_bytes().get(token.offset) != rest.first() {
-                return None;
-            }
             rest = rest.strip_prefix(self.word_at(index).as_bytes())?;
             index += 1;
             if rest.is_empty() {
@@ -209,8 +227,8 @@ impl<'a> Parser<'a> {
     /// Passes over a token, or a group in parentheses, that says nothing about data.
     /// Whatever could hide a table or a later statement is an error.
     pub fn skip(&mut self) -> Result {
-        let end = if self.sees("(") { self.after_group(self.at) } else { self.at + 1 };
-        let grouped = end > self.at + 1 || self.sees("(");
+        let grouped = self.sees("(");
+        let end = if grouped { self.after_group(self.at) } else { self.at + 1 };
         while self.at < end {
             let hides = match self.peek() {
                 "" | ";" | "SELECT" | "CREATE" => true,

@@ -28,8 +28,7 @@ impl Parser<'_> {
         loop {
             if let Some((offset, line)) = self.runaway_string(self.at).filter(|_| self.restarts < RESTART_LIMIT) {
                 self.restarts += 1;
-                self.bump();
-                self.lex_from(offset, line);
+                self.cut_token(offset, line);
                 if blocks == 0 {
                     return Span::new(self.token_at(start).span.first, line);
                 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::column::find_field;
+use super::column::{find_field, is_named};
 use crate::domain::{Class, Name, Qualified, RefKind, Span};
 use crate::lang::form::{FieldSpec, Format, Label, PhraseKind};
 use crate::lang::sql::parser::{Parser, Result};
@@ -59,7 +59,7 @@ impl Parser<'_> {
             }
         } else if !of_no_column && self.eat_any(&["DROP COLUMN", "DROP"]) {
             let name = self.name()?;
-            format.fields.retain(|field| field.name != name && field.alias != Some(name));
+            format.fields.retain(|field| !is_named(field, name));
         } else if !of_no_column && self.eat_any(&["ALTER COLUMN", "ALTER"]) {
             return self.alter_column(format);
         } else {
@@ -73,8 +73,7 @@ impl Parser<'_> {
         self.table_element(format, unique)?;
         if self.eat("BEFORE") {
             let name = self.name()?;
-            if let Some(index) = format.fields.iter().position(|field| field.name == name || field.alias == Some(name))
-            {
+            if let Some(index) = format.fields.iter().position(|field| is_named(field, name)) {
                 format.fields[index..].rotate_right(1);
             }
         }

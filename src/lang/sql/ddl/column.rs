@@ -34,7 +34,11 @@ const PLAIN_OPTIONS: &[&str] = &[
 ];
 
 pub(super) fn find_field(fields: &mut [FieldSpec], name: Name) -> Option<&mut FieldSpec> {
-    fields.iter_mut().find(|field| field.name == name || field.alias == Some(name))
+    fields.iter_mut().find(|field| is_named(field, name))
+}
+
+pub(super) fn is_named(field: &FieldSpec, name: Name) -> bool {
+    field.name == name || field.alias == Some(name)
 }
 
 impl Parser<'_> {

@@ -11,6 +11,7 @@ mod trigger;
 use objects::Object;
 pub use objects::Objects;
 
+use super::names::has_hole;
 use super::parser::{Parser, Result};
 use crate::domain::{Class, Name, ObjectKind, RefKind};
 use crate::lang::form::{Action, PhraseKind};
@@ -62,7 +63,7 @@ impl Parser<'_> {
         }
         object.definition.span = self.span_from(start);
         let temporary = declared || name.is_temporary();
-        if self.defines_objects && !temporary && !super::names::has_hole(name.name.as_str()) {
+        if self.defines_objects && !temporary && !has_hole(name.name.as_str()) {
             self.note_long_name(name.name, line.first);
             self.objects.add(object);
         } else {

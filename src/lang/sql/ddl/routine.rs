@@ -4,7 +4,7 @@ use std::mem;
 
 use super::objects::Object;
 use crate::domain::{Class, Name, ObjectKind, Qualified, RefKind, TypeKind};
-use crate::lang::form::{Action, Expr, Refer};
+use crate::lang::form::{Action, Expr, Refer, Statement};
 use crate::lang::sql::lexer::Kind;
 use crate::lang::sql::parser::{Parser, Result};
 
@@ -40,8 +40,7 @@ impl Parser<'_> {
         let header = self.span_from(start);
         let options = self.routine_options(object)?;
         if !self.at_end_of_statement() && !options.foreign {
-            self.body
-                .push(crate::lang::form::Statement { span: header, action: Action::Parameters(parameters.into()) });
+            self.body.push(Statement { span: header, action: Action::Parameters(parameters.into()) });
             return self.statement();
         }
         self.end_of_statement()?;
@@ -122,7 +121,14 @@ impl Parser<'_> {
                 self.list(Self::compile_option)?;
             } else if self.sees("WRAPPED") {
                 return Err(self.problem("the routine's source is obfuscated".into()));
-            } else if !self.eat_any(&["EXTERNAL ACTION", "FINAL CALL", "COMMIT ON RETURN", "WITH NULLS"]) {
+            } else if !self.eat_any(&[
+                "EXTERNAL ACTION",
+                "FINAL CALL",
+                "COMMIT ON RETURN",
+                "WITH NULLS",
+                "RESULT SET",
+                "WAIT FOR",
+            ]) {
                 options.foreign |= self.sees("EXTERNAL");
                 self.skip()?;
             }

@@ -14,21 +14,25 @@ impl Parser<'_> {
     /// Keeps what was read, takes the tables that are named further on, and marks what may be hidden.
     pub(super) fn salvage(&mut self, start: usize) {
         self.mark_hidden_columns(start);
+        if self.draft.scope == 0 {
+            self.draft.scope = self.draft.query.tables.last().map_or(0, |table| table.scope);
+        }
         // Inside parentheses a FROM may be that of TRIM or EXTRACT.
         let mut depth = 0_usize;
         while !self.at_end_of_statement() {
             let before = self.previous();
             // A clause that fails still leaves the tables that it named.
-            match self.peek() {
-                "SELECT" => drop(self.fullselect()),
-                _ => match self.bump() {
-                    "(" => depth += 1,
-                    ")" => depth = depth.saturating_sub(1),
-                    "FROM" if depth > 0 || before == "DISTINCT" => {}
-                    "FROM" | "JOIN" => drop(self.table_references()),
-                    "WHERE" | "AND" | "OR" | "ON" => drop(self.condition()),
-                    _ => {}
-                },
+            if self.sees("SELECT") {
+                drop(self.fullselect());
+                continue;
+            }
+            match self.bump() {
+                "(" => depth += 1,
+                ")" => depth = depth.saturating_sub(1),
+                "FROM" if depth > 0 || before == "DISTINCT" => {}
+                "FROM" | "JOIN" => drop(self.table_references()),
+                "WHERE" | "AND" | "OR" | "ON" => drop(self.condition()),
+                _ => {}
             }
         }
         let access = match self.word_at(start) {

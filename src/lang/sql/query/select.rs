@@ -7,7 +7,7 @@ use super::value::continues_value;
 use crate::domain::Name;
 use crate::lang::form::{ResultColumn, Value};
 use crate::lang::sql::lexer::Kind;
-use crate::lang::sql::parser::{Parser, Result};
+use crate::lang::sql::parser::{NESTING_LIMIT, Parser, Result};
 
 impl Parser<'_> {
     pub fn select_statement(&mut self) -> Result {
@@ -44,7 +44,7 @@ impl Parser<'_> {
 
     /// Tells `((SELECT ...) UNION ...)` from `((SELECT ...) + 1)` and `((SELECT ...) A JOIN ...)`.
     pub fn at_subquery(&self) -> bool {
-        let opened = (0..).take_while(|&count| self.ahead(count) == "(").count();
+        let opened = (0..NESTING_LIMIT).take_while(|&count| self.ahead(count) == "(").count();
         if opened == 0 || !matches!(self.ahead(opened), "SELECT" | "WITH" | "VALUES") {
             return false;
         }
@@ -112,7 +112,7 @@ impl Parser<'_> {
         if self.eat("*") {
             return Ok(ResultColumn::All(None, self.draft.scope));
         }
-        if [1, 3].iter().any(|&dot| self.ahead(dot) == "." && self.ahead(dot + 1) == "*" && self.ahead(1) == ".") {
+        if self.ahead(1) == "." && (self.ahead(2) == "*" || (self.ahead(3) == "." && self.ahead(4) == "*")) {
             let (_, table) = self.last_two_parts(&["."])?;
             self.expect(". *")?;
             return Ok(ResultColumn::All(Some(table), self.draft.scope));
