@@ -1,4 +1,31 @@
-//! fieldguide maps business concepts in IBM i source.
+//! fieldguide maps business concepts in IBM i source, and checks every claim against the lines
+//! that it cites. A module imports only from those on rows below its own.
+
+pub mod cli;
+pub mod mcp;
+
+mod workspace;
+
+mod mapping;
+
+mod challenge;
+
+mod knowledge;
+mod workers;
+
+mod guide;
+
+mod claim;
+mod search;
+
+mod graph;
+
+mod link;
+
+mod catalog;
+pub mod lang;
+
+mod source;
+mod store;
 
 pub mod domain;
-pub mod lang;

@@ -91,6 +91,14 @@ impl DataType {
         }
     }
 
+    /// The catalog knows only SQL's types, so it shows a DDS binary field as an integer.
+    pub fn is_listed_as(self, listed: DataType) -> bool {
+        use TypeKind::*;
+        let as_integer =
+            self.kind == Binary && matches!(listed.kind, Smallint | Integer | Bigint) && self.bytes() == listed.bytes();
+        self == listed || as_integer || self.kind == Bytes && listed.kind == Char && self.length == listed.length
+    }
+
     /// The room that it takes in a record, where the type alone decides that.
     pub fn bytes(self) -> Option<u32> {
         use TypeKind::*;

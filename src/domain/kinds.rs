@@ -23,6 +23,8 @@ pub enum ObjectKind {
     /// Commands that run when the application is built.
     BuildScript,
     Menu,
+    /// An entry of the job scheduler.
+    Job,
     Command,
     Display,
     Printer,
@@ -52,6 +54,7 @@ pub enum Class {
     /// A source member, as /COPY, INCLUDE and RUNSQLSTM name it.
     Member,
     Menu,
+    Job,
     Command,
     DataArea,
     DataQueue,
@@ -97,6 +100,8 @@ pub enum RefKind {
     MayWrite,
     /// Named where the use is unknown: on a line that was not understood, or in a listing.
     Mention,
+    /// Could be anything: a line that was not understood, or a statement built at run time.
+    Unknown,
 }
 
 impl ObjectKind {
@@ -109,6 +114,7 @@ impl ObjectKind {
             SqlProcedure | SqlFunction | SqlTrigger => Class::Routine,
             SqlScript | BuildScript | CopyMember => Class::Member,
             Menu => Class::Menu,
+            Job => Class::Job,
             Command => Class::Command,
             DataArea => Class::DataArea,
             DataQueue => Class::DataQueue,
@@ -118,6 +124,126 @@ impl ObjectKind {
             PanelGroup => Class::PanelGroup,
             Query => Class::Query,
             Procedure => Class::Procedure,
+        }
+    }
+
+    /// Holds rows, or shows those of a table.
+    pub fn has_rows(self) -> bool {
+        use ObjectKind::*;
+        matches!(self, Table | Logical | View | Index | Alias)
+    }
+
+    pub fn noun(self) -> &'static str {
+        use ObjectKind::*;
+        match self {
+            Table => "table",
+            Logical => "logical file",
+            View => "view",
+            Index => "index",
+            Alias => "alias",
+            Program | BoundProgram => "program",
+            Module => "module",
+            ServiceProgram => "service program",
+            SqlProcedure => "SQL procedure",
+            SqlFunction => "SQL function",
+            SqlTrigger => "SQL trigger",
+            SqlScript => "SQL script",
+            BuildScript => "build script",
+            Menu => "menu",
+            Job => "scheduled job",
+            Command => "command",
+            Display => "display file",
+            Printer => "printer file",
+            CopyMember => "copy member",
+            DataArea => "data area",
+            DataQueue => "data queue",
+            Sequence => "sequence",
+            MessageFile => "message file",
+            BindingDirectory => "binding directory",
+            PanelGroup => "panel group",
+            Query => "query",
+            Procedure => "procedure",
+        }
+    }
+}
+
+impl Class {
+    /// Every class, with the kind to assume for an object of it that has no source.
+    pub const ALL: [(Class, ObjectKind); 16] = [
+        (Class::File, ObjectKind::Table),
+        (Class::Program, ObjectKind::Program),
+        (Class::Procedure, ObjectKind::Procedure),
+        (Class::ServiceProgram, ObjectKind::ServiceProgram),
+        (Class::Routine, ObjectKind::SqlProcedure),
+        (Class::Member, ObjectKind::CopyMember),
+        (Class::Menu, ObjectKind::Menu),
+        (Class::Job, ObjectKind::Job),
+        (Class::Command, ObjectKind::Command),
+        (Class::DataArea, ObjectKind::DataArea),
+        (Class::DataQueue, ObjectKind::DataQueue),
+        (Class::Sequence, ObjectKind::Sequence),
+        (Class::MessageFile, ObjectKind::MessageFile),
+        (Class::BindingDirectory, ObjectKind::BindingDirectory),
+        (Class::PanelGroup, ObjectKind::PanelGroup),
+        (Class::Query, ObjectKind::Query),
+    ];
+
+    /// Can be run, and so can do things.
+    pub fn runs(self) -> bool {
+        use Class::*;
+        matches!(self, Program | Procedure | Routine | Member | Menu | Job | Command | Query)
+    }
+
+    /// Can be read and written.
+    pub fn holds_data(self) -> bool {
+        matches!(self, Class::File | Class::DataArea | Class::Sequence)
+    }
+}
+
+impl RefKind {
+    pub const WRITES: [RefKind; 3] = [RefKind::Insert, RefKind::Update, RefKind::Delete];
+
+    pub fn is_write(self) -> bool {
+        RefKind::WRITES.contains(&self)
+    }
+
+    /// An operation on rows, as the source shows it or a listing allows it.
+    pub fn touches_rows(self) -> bool {
+        self.is_write() || matches!(self, RefKind::Read | RefKind::MayRead | RefKind::MayWrite)
+    }
+
+    /// Makes its target run.
+    pub fn starts(self) -> bool {
+        matches!(self, RefKind::Call | RefKind::Submit | RefKind::Trigger)
+    }
+
+    /// The words between subject and object: ORD100 *inserts into* ORDHDR.
+    pub fn verb(self) -> &'static str {
+        use RefKind::*;
+        match self {
+            Read => "reads",
+            Insert => "inserts into",
+            Update => "updates",
+            Delete => "deletes from",
+            Call => "calls",
+            Submit => "submits",
+            Include => "includes",
+            BasedOn => "is based on",
+            Trigger => "has the trigger",
+            Override => "overrides a file to",
+            Display => "displays",
+            Print => "prints",
+            Describe => "uses the definition of",
+            Bind => "binds",
+            Send => "sends to",
+            Receive => "receives from",
+            Message => "uses a message of",
+            Declare => "declares and never uses",
+            Alter => "alters",
+            MayRead => "may read",
+            MayWrite => "may write",
+            Mention => "names",
+            Unknown => "may do anything to",
         }
     }
 }

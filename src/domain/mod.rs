@@ -2,13 +2,25 @@
 //! It knows no other module.
 
 mod data_type;
+mod diagram;
+mod field_use;
 mod kinds;
 mod language;
 mod name;
+mod object;
+mod record;
+mod reference;
 mod span;
+mod wording;
 
 pub use data_type::{DataType, TypeKind};
+pub use diagram::Diagram;
+pub use field_use::{Column, FieldUse, Means, Origin, Role, Setting, Source, coded_value};
 pub use kinds::{Class, ObjectKind, RefKind};
 pub use language::Language;
 pub use name::{HOLE, Literal, Name, Qualified, is_name_char};
-pub use span::Span;
+pub use object::{Handle, Member, Object, ObjectId, Standing, Text, is_source_file};
+pub use record::{Field, Format, Key, Record};
+pub use reference::{Doubt, Redirect, Reference};
+pub use span::{MemberId, Place, Span};
+pub use wording::{counted, listed, nearest};

@@ -11,6 +11,22 @@ pub struct Span {
     pub last: u32,
 }
 
+/// A member's number in the index. It differs between indexes, so it never orders output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MemberId(pub u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub member: MemberId,
+    pub span: Span,
+}
+
+impl MemberId {
+    pub fn at(self, span: Span) -> Place {
+        Place { member: self, span }
+    }
+}
+
 impl Span {
     pub fn new(first: u32, last: u32) -> Span {
         Span { first, last }
@@ -18,6 +34,10 @@ impl Span {
 
     pub fn line(line: u32) -> Span {
         Span::new(line, line)
+    }
+
+    pub fn contains(self, line: u32) -> bool {
+        (self.first..=self.last).contains(&line)
     }
 
     /// The smallest span that covers both.

@@ -1,0 +1,2 @@
+# This repository maps its own sample application.
+source: tests/sample

@@ -1,0 +1,128 @@
+//! A CSV file as SQL clients and spreadsheets save it, read by column name.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::Listed;
+use crate::domain::{Name, Span, coded_value, is_name_char};
+
+/// A title or a `sep=` line may stand above the header.
+const HEADER_WITHIN: usize = 20;
+
+pub struct Sheet<'a> {
+    header: Vec<String>,
+    delimiter: u8,
+    /// The text after the header, and the line that it starts on.
+    body: &'a str,
+    first_line: u32,
+}
+
+pub struct Row<'a> {
+    header: &'a [String],
+    cells: &'a StringRecord,
+}
+
+impl<'a> Sheet<'a> {
+    /// Finds the first line, and the delimiter, that give a header which `known` accepts.
+    pub fn find<T>(text: &'a str, known: impl Fn(&[String]) -> Option<T>) -> Option<(Sheet<'a>, T)> {
+        let mut end = 0;
+        for (line, next_line) in text.split_inclusive('\n').take(HEADER_WITHIN).zip(2..) {
+            end += line.len();
+            for delimiter in *b",;\t|" {
+                let cells = reader(line, delimiter).into_records().next().and_then(Result::ok).unwrap_or_default();
+                let header: Vec<String> =
+                    cells.iter().map(|cell| clean(cell).to_uppercase().replace(' ', "_")).collect();
+                if let Some(found) = known(&header) {
+                    return Some((Sheet { header, delimiter, body: &text[end..], first_line: next_line }, found));
+                }
+            }
+        }
+        None
+    }
+
+    pub fn rows<T>(&self, read: impl Fn(&Row) -> Result<T, String>) -> Vec<(Span, Result<T, String>)> {
+        let mut reader = reader(self.body, self.delimiter);
+        let (mut rows, mut cells) = (Vec::new(), StringRecord::new());
+        let (mut start, mut line) = (0, self.first_line);
+        while reader.read_record(&mut cells).unwrap_or(false) {
+            let end = (reader.position().byte() as usize).min(self.body.len());
+            let text = &self.body.as_bytes()[start..end];
+            let breaks = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count() as u32;
+            let first = line + text.iter().take_while(|&&byte| byte == b'\n').count() as u32;
+            let span = Span::new(first, first + breaks(text.trim_ascii()));
+            (start, line) = (end, line + breaks(text));
+            let repeats_header = cells.iter().zip(&self.header).all(|(cell, name)| cell.eq_ignore_ascii_case(name));
+            if repeats_header || cells.iter().all(|cell| clean(cell).is_empty()) {
+                continue;
+            }
+            let surplus = cells.iter().skip(self.header.len()).any(|cell| !cell.is_empty());
+            let swallowed = span.last > span.first && cells.len() != self.header.len();
+            let row = Row { header: &self.header, cells: &cells };
+            let misfit = || {
+                format!(
+                    "the row has {} cells and the header {}: look for a stray quote or delimiter",
+                    cells.len(),
+                    self.header.len()
+                )
+            };
+            rows.push((span, if surplus || swallowed { Err(misfit()) } else { read(&row) }));
+        }
+        rows
+    }
+}
+
+impl Row<'_> {
+    pub fn has(&self, column: &str) -> bool {
+        self.header.iter().position(|name| name == column).is_some_and(|index| index < self.cells.len())
+    }
+
+    /// The first of these columns that has a value.
+    pub fn text(&self, columns: &[&str]) -> &str {
+        let cell = |column: &&str| self.cells.get(self.header.iter().position(|name| name == column)?);
+        columns.iter().filter_map(cell).map(clean).find(|text| !text.is_empty()).unwrap_or_default()
+    }
+
+    pub fn number(&self, columns: &[&str]) -> Result<Option<u32>, String> {
+        let text = self.text(columns);
+        // Catalog numbers are whole, so three digits after a mark are thousands.
+        let groups: Vec<&str> = text.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+        let digits = if groups[1..].iter().all(|group| group.len() == 3) { groups.concat() } else { text.into() };
+        match coded_value(&digits).and_then(|number| number.parse().ok()) {
+            None if !text.is_empty() => Err(format!("{} is \"{text}\", not a whole number", columns[0])),
+            number => Ok(number),
+        }
+    }
+
+    pub fn library(&self, columns: &[&str]) -> Option<Name> {
+        let text = self.text(columns);
+        (!text.is_empty() && text != "1" && !text.starts_with(['*', '&'])).then(|| Name::new(text))
+    }
+
+    /// `names` has the column of the system name first, and that of the long name after it.
+    pub fn listed(&self, library: &[&str], names: &[&str], text: &[&str]) -> Result<Listed, String> {
+        let name = Name::new(self.text(names).trim_matches('"'));
+        if name.is_empty() || !name.as_str().chars().all(|c| is_name_char(c) || c == '.') {
+            return Err(format!("{} is \"{name}\", not a name", names[0]));
+        }
+        let long_name = Some(Name::new(self.text(&names[1..]))).filter(|long| !long.is_empty() && *long != name);
+        Ok(Listed { library: self.library(library), name, long_name, text: self.text(text).into() })
+    }
+}
+
+fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .from_reader(text.as_bytes())
+}
+
+/// Drops what clients write for a null, and what spreadsheets put around text to keep it text.
+fn clean(cell: &str) -> &str {
+    let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    let quoted = || cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    match formula.or_else(quoted).unwrap_or(cell).trim() {
+        "-" | "NULL" | "null" | "(null)" | "[NULL]" | "<null>" => "",
+        text => text,
+    }
+}

@@ -1,0 +1,83 @@
+//! Facts, the evidence for them, and the verdicts that the graph gives. It knows no model.
+
+mod check;
+mod deeds;
+mod evidence;
+mod fact;
+mod parse;
+mod shapes;
+
+use serde::{Deserialize, Serialize};
+
+pub use check::Checker;
+pub use evidence::{Citation, Evidence, Reader};
+pub use fact::{Deed, Detail, Fact, FieldName, Verb};
+
+/// A sentence as someone gave it: a fact, or prose with the lines that it rests on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Claim {
+    pub sentence: String,
+    /// Each is `path:first-last`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cites: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// Only lines that were read from disk can make this.
+    Confirmed(Evidence),
+    /// With the lines that speak against it, if any do.
+    Refuted(Vec<Citation>),
+    Unverifiable(Vec<Citation>),
+}
+
+/// A verdict's name, for where its evidence is kept apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Confirmed,
+    Refuted,
+    Unverifiable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// Why it is refuted or unverifiable, or what else a reader of a true claim should know.
+    pub reason: Option<String>,
+    /// What the index cannot see that could overturn the verdict.
+    pub blind_spots: Vec<String>,
+}
+
+impl From<&Fact> for Claim {
+    fn from(fact: &Fact) -> Claim {
+        Claim { sentence: fact.to_string(), cites: Vec::new() }
+    }
+}
+
+impl Judgement {
+    pub fn unverifiable(reason: impl Into<String>) -> Judgement {
+        Judgement { verdict: Verdict::Unverifiable(Vec::new()), reason: Some(reason.into()), blind_spots: Vec::new() }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self.verdict {
+            Verdict::Confirmed(_) => Outcome::Confirmed,
+            Verdict::Refuted(_) => Outcome::Refuted,
+            Verdict::Unverifiable(_) => Outcome::Unverifiable,
+        }
+    }
+
+    pub fn citations(&self) -> &[Citation] {
+        match &self.verdict {
+            Verdict::Confirmed(evidence) => evidence.citations(),
+            Verdict::Refuted(citations) | Verdict::Unverifiable(citations) => citations,
+        }
+    }
+}
+
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}

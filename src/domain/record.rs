@@ -1,0 +1,79 @@
+//! The records of a file, with every reference to another file followed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Column, DataType, Handle, Literal, Name, Place, Text};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub formats: Vec<Format>,
+    /// Where its key is made unique.
+    pub unique: Option<Place>,
+    /// No field is lost to a missing file or to a line that was not understood.
+    pub complete: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Format {
+    pub name: Name,
+    pub place: Place,
+    /// The files that it stands directly on. A write through a view reaches only the first.
+    pub bases: Vec<(Handle, Place)>,
+    pub fields: Vec<Field>,
+    pub keys: Vec<Key>,
+    /// Select and omit rules.
+    pub filters: Vec<Place>,
+    pub subfile: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub name: Name,
+    pub alias: Option<Name>,
+    pub place: Place,
+    pub data_type: Option<DataType>,
+    /// The field of another file that gives it its type.
+    pub typed_at: Option<Place>,
+    pub text: Option<Text>,
+    /// The only values that the definition allows, and where it says so.
+    pub values: Option<(Vec<Literal>, Place)>,
+    /// For a logical or view, the physical fields that it shows.
+    pub stored_in: Vec<Column>,
+    /// It is computed from `stored_in`, and is not the same value.
+    pub derived: bool,
+    /// The field whose definition it borrows.
+    pub defined_like: Option<Column>,
+    pub typed_in: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Key {
+    pub field: Name,
+    pub descending: bool,
+    pub place: Place,
+}
+
+impl Record {
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.formats.iter().flat_map(|format| &format.fields)
+    }
+
+    /// By either of its names.
+    pub fn field(&self, name: Name) -> Option<&Field> {
+        self.fields().find(|field| field.name == name || field.alias == Some(name))
+    }
+
+    pub fn format(&self, name: Name) -> Option<&Format> {
+        self.formats.iter().find(|format| format.name == name)
+    }
+}
+
+impl Field {
+    /// The physical field whose value this is, given the file that it is a field of.
+    pub fn physical(&self, file: Handle) -> Column {
+        match self.stored_in[..] {
+            [column] if !self.derived => column,
+            _ => Column { file, field: self.name },
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Where an operation on a file really lands: through the overrides of the programs that lead
+//! to it, then through logical files and views, down to tables.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::links::{self, Link};
+use super::{Graph, tables};
+use crate::domain::{
+    Class, Doubt, Handle, Name, Object, ObjectId, ObjectKind, Place, Redirect, RefKind, Reference, Standing,
+};
+
+/// Views on views, and callers of callers.
+const DEPTH_LIMIT: usize = 32;
+
+/// One reference, and one of the files that it reaches.
+#[derive(Clone, Debug)]
+pub struct Access {
+    pub reference: Reference,
+    pub file: Handle,
+    /// The file that is opened, which stands on `file` or is it.
+    pub opened: Handle,
+    /// From the name on the cited line to `file`.
+    pub chain: Vec<String>,
+    /// The overrides and logical files on the way.
+    pub steps: Vec<Place>,
+    pub doubt: Option<Doubt>,
+}
+
+/// What a program gets when it opens a name: an override, or `None` for the file of that name.
+type Outcomes = Vec<Option<Redirect>>;
+
+impl Graph<'_> {
+    /// Every operation that reaches a file, data area or sequence, by anyone or by one object.
+    pub fn accesses(&self, file: &Object, by: Option<ObjectId>) -> Result<Vec<Access>> {
+        let mut accesses = Vec::new();
+        for links in self.links_near(file, by)? {
+            let references = links.iter().flat_map(|link| &link.references);
+            for reference in
+                references.filter(|reference| reference.kind.touches_rows() || reference.kind == RefKind::Mention)
+            {
+                accesses.extend(self.reached(reference)?.into_iter().filter(|access| access.file.id == file.id));
+            }
+        }
+        self.sort_by_place(&mut accesses, |access| {
+            let (place, rest) = links::order(&access.reference);
+            (place, (rest, access.doubt.is_some(), access.chain.clone()))
+        })?;
+        accesses.dedup_by(|a, b| a.reference == b.reference);
+        Ok(accesses)
+    }
+
+    /// An object's row operations, each with the table that it ends at.
+    pub fn tables_reached(&self, by: ObjectId) -> Result<Vec<Access>> {
+        let mut accesses = Vec::new();
+        for reference in self.references_from(by)?.iter().filter(|reference| reference.kind.touches_rows()) {
+            for access in self.reached(reference)? {
+                if self.bases(access.file, reference)?.is_empty() {
+                    accesses.push(access);
+                }
+            }
+        }
+        Ok(accesses)
+    }
+
+    /// The logical files, views, indexes and aliases that stand on a file, however indirectly.
+    pub fn dependents(&self, file: &Object) -> Result<Vec<Rc<Object>>> {
+        let mut found = vec![Rc::new(file.clone())];
+        let mut next = 0;
+        while let Some(base) = found.get(next).cloned() {
+            for id in self
+                .answers_to(&base)
+                .into_iter()
+                .filter(|&id| !matches!(self.count_to(id, &[RefKind::BasedOn]), Ok(0)))
+            {
+                for link in self
+                    .links_to(id)?
+                    .iter()
+                    .filter(|link| link.references.iter().any(|one| one.kind == RefKind::BasedOn))
+                {
+                    if found.iter().all(|known| known.id != link.from.id) {
+                        found.push(self.object(link.from)?);
+                    }
+                }
+            }
+            next += 1;
+        }
+        found.remove(0);
+        found.sort_by_key(|object| (object.name, object.listed, object.id));
+        found.dedup_by(|a, b| a.listed && a.name == b.name);
+        Ok(found)
+    }
+
+    /// The links that may lead to a file. Those that do not are weeded out later.
+    pub(super) fn links_near(&self, file: &Object, by: Option<ObjectId>) -> Result<Vec<Rc<[Link]>>> {
+        if let Some(by) = by {
+            return Ok(vec![self.links_from(by)?]);
+        }
+        let files = self.dependents(file)?;
+        let mut ids: Vec<ObjectId> =
+            files.iter().map(|object| &**object).chain([file]).flat_map(|object| self.answers_to(object)).collect();
+        let mut renamed = FxHashSet::default();
+        for &id in &ids {
+            let links = self.links_to(id)?;
+            let overrides =
+                links.iter().flat_map(|link| &link.references).filter(|reference| reference.kind == RefKind::Override);
+            renamed.extend(overrides.filter_map(|reference| reference.via.first().copied()));
+        }
+        for name in renamed {
+            ids.extend(self.answering(name, false)?.iter().map(|object| object.id));
+            ids.extend(
+                [Standing::Missing, Standing::Temporary]
+                    .map(|standing| Handle::unresolved(Class::File, name, standing).id),
+            );
+        }
+        ids.sort();
+        ids.dedup();
+        ids.into_iter().map(|id| self.links_to(id)).collect()
+    }
+
+    /// Every file that a reference reaches, at each level.
+    pub fn reached(&self, reference: &Reference) -> Result<Vec<Access>> {
+        let Some(named) = reference.to.filter(|to| to.class.holds_data()) else { return Ok(Vec::new()) };
+        let chain = reference.via.iter().map(Name::to_string).chain([named.to_string()]).collect();
+        let direct = Access {
+            reference: reference.clone(),
+            file: named,
+            opened: named,
+            chain,
+            steps: Vec::new(),
+            doubt: reference.doubt,
+        };
+        let mut reached = Vec::new();
+        for outcome in self.outcomes(reference, named)? {
+            let mut access = direct.clone();
+            if let Some(redirect) = outcome {
+                access.steps.push(redirect.place);
+                access.doubt = access.doubt.or(redirect.to.is_none().then_some(Doubt::UnknownOverride));
+                access.chain.extend(redirect.to.filter(|to| *to != named).map(|to| to.to_string()));
+                access.file = redirect.to.unwrap_or(named);
+                access.opened = access.file;
+            }
+            self.descend(access, 0, &mut reached)?;
+        }
+        Ok(reached)
+    }
+
+    fn descend(&self, mut access: Access, depth: usize, reached: &mut Vec<Access>) -> Result<()> {
+        if access.file.standing == Standing::Ambiguous {
+            access.doubt = access.doubt.or(Some(Doubt::SeveralObjects));
+        }
+        for file in self.candidates(access.file)? {
+            let here = Access { file, opened: if depth == 0 { file } else { access.opened }, ..access.clone() };
+            if depth > DEPTH_LIMIT || reached.iter().any(|known| known.file == file && known.doubt.is_none()) {
+                continue;
+            }
+            reached.push(here.clone());
+            for (base, place) in self.bases(file, &access.reference)? {
+                let mut below = Access { file: base, ..here.clone() };
+                below.chain.push(base.to_string());
+                below.steps.push(place);
+                if !here.steps.contains(&place) {
+                    self.descend(below, depth + 1, reached)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn bases(&self, file: Handle, reference: &Reference) -> Result<Vec<(Handle, Place)>> {
+        let kind = self.object(file)?.kind;
+        let Some(record) = (if kind == ObjectKind::Table { None } else { self.record(file.id)? }) else {
+            return Ok(Vec::new());
+        };
+        let named = reference.format.and_then(|name| record.format(name));
+        let formats = record.formats.iter().filter(|format| named.is_none_or(|named| named.name == format.name));
+        let written = if kind == ObjectKind::View && reference.kind != RefKind::Read { 1 } else { usize::MAX };
+        Ok(formats.flat_map(|format| format.bases.iter().take(written).copied()).collect())
+    }
+
+    fn outcomes(&self, reference: &Reference, file: Handle) -> Result<Outcomes> {
+        let is_overridden = || self.exists("SELECT 1 FROM links WHERE target = ?", tables::overridden(file.name).0);
+        if file.class != Class::File || reference.ignores_overrides || !self.overridden.get(file.name, is_overridden)? {
+            return Ok(vec![None]);
+        }
+        let inherited = self.inherited(reference.from, file.name, 0, &mut FxHashMap::default())?;
+        Ok(with_own(inherited, &reference.redirects, file.name))
+    }
+
+    /// What is in force as a program starts, over all the ways in which it is run.
+    fn inherited(
+        &self,
+        program: Handle,
+        file: Name,
+        depth: usize,
+        known: &mut FxHashMap<ObjectId, Outcomes>,
+    ) -> Result<Outcomes> {
+        if let Some(outcomes) = known.get(&program.id) {
+            return Ok(outcomes.clone());
+        }
+        known.insert(program.id, Vec::new());
+        let mut outcomes = Vec::new();
+        let mut calls = self.references_to(&*self.object(program)?)?;
+        calls.retain(|call| call.runs() && depth < DEPTH_LIMIT);
+        // A listing repeats a call that the caller's source shows with its overrides.
+        let from_source: FxHashSet<ObjectId> =
+            calls.iter().filter(|call| !call.listed).map(|call| call.from.id).collect();
+        for call in calls.iter().filter(|call| !call.listed || !from_source.contains(&call.from.id)) {
+            // A submitted job starts with none.
+            let same_job = matches!(call.kind, RefKind::Call | RefKind::Bind);
+            let found = if same_job {
+                with_own(self.inherited(call.from, file, depth + 1, known)?, &call.redirects, file)
+            } else {
+                vec![None]
+            };
+            for outcome in found {
+                if !outcomes.contains(&outcome) {
+                    outcomes.push(outcome);
+                }
+            }
+        }
+        if outcomes.is_empty() {
+            outcomes.push(None);
+        }
+        known.insert(program.id, outcomes.clone());
+        Ok(outcomes)
+    }
+}
+
+/// A caller's override of a file wins over the program's own.
+fn with_own(inherited: Outcomes, redirects: &[Redirect], file: Name) -> Outcomes {
+    let own: Vec<Redirect> = redirects.iter().filter(|redirect| redirect.file == file).copied().collect();
+    let always = own.iter().any(|redirect| redirect.always);
+    let unless_overridden: Outcomes = own.into_iter().map(Some).chain((!always).then_some(None)).collect();
+    inherited
+        .into_iter()
+        .flat_map(|outer| if outer.is_some() { vec![outer] } else { unless_overridden.clone() })
+        .collect()
+}

@@ -1,0 +1,288 @@
+//! Which statements can run before which. It follows branches, loops, jumps and routines,
+//! and assumes that any test may go either way.
+
+use rustc_hash::FxHashMap;
+
+use super::{Program, terms};
+use crate::lang::form::{Action, RoutineKind, Term};
+use crate::link::expand::{At, is_executable};
+
+/// Routines that run routines, deeper than any real program.
+const DEPTH_LIMIT: usize = 200;
+
+#[derive(Default)]
+pub struct Flow {
+    /// Pairs of a step and one that can come just before it, in order.
+    edges: Vec<(u32, u32)>,
+    /// Where each step's pairs begin.
+    offsets: Vec<u32>,
+    /// By the step that opens each.
+    pub routines: FxHashMap<At, Routine>,
+    /// The routines that each step runs.
+    callees: FxHashMap<At, Vec<At>>,
+    /// Routines that nothing here runs, such as *INZSR, or that others may run.
+    outside: Vec<At>,
+}
+
+#[derive(Default)]
+pub struct Routine {
+    exit: Option<At>,
+    pub callers: Vec<At>,
+    pub returns: Vec<At>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub at: At,
+    /// The step that the walk set out from.
+    pub from: At,
+    /// Only reached by the program running again from the top.
+    pub earlier_run: bool,
+}
+
+/// The state of one routine, or the main line, while its edges are made.
+#[derive(Default)]
+struct Frame {
+    entry: Option<At>,
+    is_procedure: bool,
+    /// The steps that control can be leaving now.
+    current: Vec<At>,
+    blocks: Vec<Block>,
+    leaving: Vec<At>,
+}
+
+struct Block {
+    head: At,
+    is_loop: bool,
+    /// The test whose failure has no branch yet.
+    untaken: Option<At>,
+    exits: Vec<At>,
+}
+
+impl Program<'_> {
+    pub fn flow(&self) -> &Flow {
+        self.flow.get_or_init(|| self.build_flow())
+    }
+
+    /// Visits what can run before `from`, nearest first, and not past a step for which `stop` holds.
+    /// False if the program's budget ran out first.
+    pub fn walk_back(&self, from: &[At], stop: &mut dyn FnMut(Visit) -> bool) -> bool {
+        let start = self.start();
+        self.budget.set(self.budget.get().saturating_sub(start / 64));
+        let visit = Visit { at: start, from: start, earlier_run: false };
+        let (seen, passes) = (vec![0; start], FxHashMap::default());
+        let mut walk = Walk { program: self, flow: self.flow(), stop, seen, passes, visit, reached_start: None };
+        for &step in from {
+            walk.visit.from = step;
+            walk.run(step, None, 0);
+        }
+        if let Some(step) = walk.reached_start {
+            walk.visit.from = step;
+            for &entry in &self.flow().outside {
+                walk.passes_through(entry, 0);
+            }
+            if !(walk.stop)(Visit { at: start, ..walk.visit }) {
+                walk.visit.earlier_run = true;
+                walk.run(start, None, 0);
+            }
+        }
+        self.budget.get() > 0
+    }
+
+    fn build_flow(&self) -> Flow {
+        let mut flow = Flow::default();
+        let mut frames = vec![Frame { current: vec![self.start()], is_procedure: true, ..Frame::default() }];
+        let (mut labels, mut jumps) = (FxHashMap::default(), Vec::new());
+        for (at, step) in self.steps.iter().enumerate().filter(|(_, step)| is_executable(step.action)) {
+            for entry in self.routines_run(at) {
+                flow.routines.entry(entry).or_default().callers.push(at);
+                flow.callees.entry(at).or_default().push(entry);
+            }
+            match step.action {
+                Action::Label(name) => drop(labels.insert((step.scope, *name), at)),
+                Action::Goto(name) => jumps.push((at, *name)),
+                _ => {}
+            }
+            flow.add(at, step.action, &mut frames);
+        }
+        let main = frames.swap_remove(0);
+        flow.connect(&[main.current, main.leaving].concat(), self.start());
+        for (at, name) in jumps {
+            let key = (self.scope(at), name);
+            if let Some(&label) = labels.get(&key) {
+                flow.connect(&[at], label);
+            } else if let Some(&paragraph) = self.symbols.subroutines.get(&key) {
+                // It may be the way out of a range of paragraphs that is being performed.
+                let exit = self.steps[at].routine.and_then(|entry| flow.routines.get(&(entry as At))?.exit);
+                [paragraph].into_iter().chain(exit).for_each(|target| flow.connect(&[at], target));
+            }
+        }
+        self.connect_routines(&mut flow);
+        flow.edges.sort_unstable();
+        flow.offsets =
+            (0..self.start() as u32 + 2).map(|at| flow.edges.partition_point(|edge| edge.0 < at) as u32).collect();
+        flow
+    }
+
+    fn connect_routines(&self, flow: &mut Flow) {
+        let mut previous: Option<(At, bool)> = None;
+        for (at, step) in self.steps.iter().enumerate() {
+            let Action::Routine(name, kind) = step.action else { continue };
+            let routine = flow.routines.entry(at).or_default();
+            let (performed, exit) = (!routine.callers.is_empty(), routine.exit);
+            if *kind == RoutineKind::Paragraph {
+                // Control falls from one paragraph into the next, but seldom from one that is performed.
+                match previous {
+                    None => flow.connect(&[self.start()], at),
+                    Some((before, was_performed)) if !was_performed => flow.connect(&[before], at),
+                    Some(_) => {}
+                }
+                previous = exit.map(|exit| (exit, performed));
+            } else if !performed || self.object.exports.contains(name) {
+                flow.connect(&[self.start()], at);
+                flow.outside.push(at);
+            }
+        }
+    }
+
+    fn routines_run(&self, at: At) -> Vec<At> {
+        if let Action::Perform(name) = self.steps[at].action {
+            return self.symbols.subroutines.get(&(self.scope(at), *name)).copied().into_iter().collect();
+        }
+        let named = terms::expressions(self.steps[at].action).flatten().filter_map(|term| match term {
+            Term::Name(name) => self.local_procedure(at, *name),
+            _ => None,
+        });
+        if self.symbols.procedures.is_empty() { Vec::new() } else { named.collect() }
+    }
+}
+
+impl Flow {
+    fn connect(&mut self, from: &[At], to: At) {
+        self.edges.extend(from.iter().map(|&from| (to as u32, from as u32)));
+    }
+
+    fn add(&mut self, at: At, action: &Action, frames: &mut Vec<Frame>) {
+        if let Action::Routine(_, kind) = action {
+            return frames.push(Frame {
+                entry: Some(at),
+                is_procedure: *kind == RoutineKind::Procedure,
+                current: vec![at],
+                ..Frame::default()
+            });
+        }
+        let Some(frame) = frames.last_mut() else { return };
+        let mut before = std::mem::replace(&mut frame.current, vec![at]);
+        let innermost_loop = frame.blocks.iter().rposition(|block| block.is_loop);
+        match action {
+            Action::If(_) | Action::Loop(_) => {
+                frame.blocks.push(Block {
+                    head: at,
+                    is_loop: matches!(action, Action::Loop(_)),
+                    untaken: Some(at),
+                    exits: Vec::new(),
+                });
+            }
+            Action::ElseIf(_) | Action::Else => {
+                if let Some(block) = frame.blocks.last_mut() {
+                    block.exits.append(&mut before);
+                    before.extend(block.untaken.take());
+                    block.untaken = matches!(action, Action::ElseIf(_)).then_some(at);
+                }
+            }
+            Action::End => {
+                if let Some(block) = frame.blocks.pop() {
+                    if block.is_loop {
+                        self.connect(&std::mem::take(&mut before), block.head);
+                    }
+                    before.extend(block.exits.into_iter().chain(block.untaken));
+                }
+            }
+            Action::Leave | Action::Iterate => {
+                if let Some(block) = innermost_loop.map(|index| &mut frame.blocks[index]) {
+                    frame.current.clear();
+                    if matches!(action, Action::Leave) { block.exits.push(at) } else { self.connect(&[at], block.head) }
+                }
+            }
+            Action::Goto(_) => frame.current.clear(),
+            Action::LeaveRoutine => frame.leaving.append(&mut frame.current),
+            Action::Return(_) => {
+                frame.current.clear();
+                if let Some(procedure) = frames.iter_mut().rev().find(|frame| frame.is_procedure) {
+                    procedure.leaving.push(at);
+                    procedure
+                        .entry
+                        .into_iter()
+                        .for_each(|entry| self.routines.entry(entry).or_default().returns.push(at));
+                }
+            }
+            Action::EndRoutine => {
+                if let Some(Frame { entry: Some(entry), leaving, .. }) = frames.pop_if(|frame| frame.entry.is_some()) {
+                    before.extend(leaving);
+                    self.routines.entry(entry).or_default().exit = Some(at);
+                }
+            }
+            _ => {}
+        }
+        self.connect(&before, at);
+    }
+
+    fn before(&self, at: At) -> impl Iterator<Item = At> {
+        self.edges[self.offsets[at] as usize..self.offsets[at + 1] as usize].iter().map(|edge| edge.1 as At)
+    }
+}
+
+struct Walk<'w, 'a> {
+    program: &'w Program<'a>,
+    flow: &'w Flow,
+    stop: &'w mut dyn FnMut(Visit) -> bool,
+    /// For each step, one bit for having come up to it and one for having gone down into its routine.
+    seen: Vec<u8>,
+    passes: FxHashMap<At, bool>,
+    visit: Visit,
+    reached_start: Option<At>,
+}
+
+impl Walk<'_, '_> {
+    /// Inside a routine that a step ran, it ends at the routine's entry and tells whether it got
+    /// there. That keeps one caller's statements from seeming to lead to another's.
+    fn run(&mut self, from: At, inside: Option<At>, depth: usize) -> bool {
+        let (mark, budget) = (if inside.is_some() { 2 } else { 1 }, &self.program.budget);
+        let mut pending: Vec<At> = self.flow.before(from).collect();
+        let mut got_through = false;
+        while let Some(at) = pending.pop().filter(|_| budget.get() > 0) {
+            let Some(seen) = self.seen.get_mut(at) else {
+                self.reached_start.get_or_insert(self.visit.from);
+                continue;
+            };
+            if std::mem::replace(seen, *seen | mark) & mark != 0 || (self.stop)(Visit { at, ..self.visit }) {
+                continue;
+            }
+            budget.set(budget.get() - 1);
+            got_through |= Some(at) == inside;
+            let callees = self.flow.callees.get(&at).map_or(&[][..], Vec::as_slice);
+            let passing = callees.iter().filter(|&&entry| self.passes_through(entry, depth + 1)).count();
+            if Some(at) == inside || !callees.is_empty() && passing == 0 {
+                continue;
+            }
+            pending.extend(self.flow.before(at));
+            if matches!(self.program.steps[at].action, Action::Routine(..)) {
+                let callers = self.flow.routines.get(&at).into_iter().flat_map(|routine| &routine.callers);
+                pending.extend(callers.flat_map(|&caller| self.flow.before(caller)));
+            }
+        }
+        got_through
+    }
+
+    fn passes_through(&mut self, entry: At, depth: usize) -> bool {
+        if let Some(&known) = self.passes.get(&entry) {
+            return known;
+        }
+        // A routine that runs itself is taken to pass while it is being looked at.
+        self.passes.insert(entry, true);
+        let exit = self.flow.routines.get(&entry).and_then(|routine| routine.exit).filter(|_| depth < DEPTH_LIMIT);
+        let passes = exit.is_none_or(|exit| self.run(exit, Some(entry), depth));
+        self.passes.insert(entry, passes);
+        passes
+    }
+}

@@ -1,0 +1,325 @@
+//! Every way in which a variable gets a value, and which of them can be the last before a statement.
+
+use rustc_hash::FxHashMap;
+
+use super::Program;
+use super::symbols::{Group, Slot};
+use crate::domain::{Name, Place, RefKind};
+use crate::lang::form::{Action, Assignment, Cursor, Expr, IoKind, Operand, Query, Subfield, Term};
+use crate::link::expand::At;
+
+#[derive(Default)]
+pub struct Gives<'a> {
+    direct: FxHashMap<Slot, Vec<Give<'a>>>,
+    /// The query of each cursor, with the step that declares it.
+    pub cursors: FxHashMap<Name, (At, &'a Query)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Give<'a> {
+    /// When it happens.
+    pub at: At,
+    pub place: Place,
+    pub how: How<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum How<'a> {
+    Assigned(&'a [Term]),
+    /// In part, or by way of a field that shares its storage.
+    Changed(&'a [Term]),
+    /// From the same field of another structure.
+    Copied(Slot),
+    /// Its whole structure is replaced by something whose fields are not known.
+    Overwritten,
+    Cleared,
+    Initial(Term),
+    /// A channel, and the variable's place among its pairs.
+    Read(usize, usize),
+    /// One of the results of the step's SQL statement.
+    Selected(&'a Query, usize),
+    /// Passed to a call that may change it.
+    Passed,
+    /// The result of the step's call.
+    Returned,
+    /// Its place in the parameter list.
+    Parameter(usize),
+    DataArea(&'a Expr),
+}
+
+#[derive(Clone, Copy)]
+pub struct Reached<'a> {
+    pub slot: Slot,
+    pub give: Give<'a>,
+    /// The statement that it reaches.
+    pub reaches: At,
+    pub is_sure: bool,
+}
+
+/// What a value is wanted for, which decides whether reading a record replaces it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Use,
+    /// To add a row to this file.
+    Insert(usize),
+    /// To rewrite a row of this file.
+    Update(usize),
+}
+
+impl<'a> Program<'a> {
+    /// The gives whose value the variable can still hold at one of these steps.
+    pub fn reaching(&self, slot: Slot, steps: &[At], purpose: Purpose) -> Vec<Reached<'a>> {
+        let mut found = Vec::new();
+        for reached in self.last_gives(slot, steps, purpose) {
+            let How::Read(channel, pair) = reached.give.how else {
+                found.push(reached);
+                continue;
+            };
+            let (file, field) = (self.channels.list[channel].file, self.channels.list[channel].pairs[pair].field);
+            if [Purpose::Insert(file), Purpose::Update(file)].contains(&purpose) || !self.is_work_file(file) {
+                found.push(reached);
+                continue;
+            }
+            for access in self
+                .channels
+                .accesses
+                .iter()
+                .filter(|access| matches!(access.operation, IoKind::Write | IoKind::Update))
+            {
+                let channel = &self.channels.list[access.channel];
+                for pair in channel.pairs.iter().filter(|pair| channel.file == file && pair.field == field) {
+                    let stored = self.last_gives(pair.slot, &[access.at], Purpose::Insert(file));
+                    let fresh = |one: &Reached| !matches!(one.give.how, How::Read(other, _) if self.channels.list[other].file == file);
+                    found.extend(
+                        stored.into_iter().filter(fresh).map(|one| Reached { reaches: reached.reaches, ..one }),
+                    );
+                }
+            }
+        }
+        found.sort_by_key(|reached| (reached.give.at, !reached.is_sure));
+        found.dedup_by_key(|reached| (reached.give.at, reached.give.place));
+        found
+    }
+
+    fn last_gives(&self, slot: Slot, steps: &[At], purpose: Purpose) -> Vec<Reached<'a>> {
+        let mut gives = self.gives_of(slot);
+        gives.retain(|give| !self.leaves_unchanged(slot, give, purpose));
+        if gives.is_empty() {
+            return Vec::new();
+        }
+        gives.sort_by_key(|give| give.at);
+        let has_cycle = self.files.list.iter().any(|file| file.spec.cycle);
+        let mut found = Vec::new();
+        let finished = self.walk_back(steps, &mut |visit| {
+            let here =
+                gives[gives.partition_point(|give| give.at < visit.at)..].iter().take_while(|give| give.at == visit.at);
+            let mut replaced = slot.scope == Some(visit.at as u32);
+            for &give in here {
+                found.push(Reached { slot, give, reaches: visit.from, is_sure: has_cycle || !visit.earlier_run });
+                replaced |=
+                    visit.at != self.start() && !self.steps[visit.at].conditional && self.replaces(give, purpose);
+            }
+            replaced
+        });
+        if !finished {
+            return gives.into_iter().map(|give| Reached { slot, give, reaches: steps[0], is_sure: false }).collect();
+        }
+        found
+    }
+
+    fn replaces(&self, give: Give, purpose: Purpose) -> bool {
+        match (give.how, purpose) {
+            // A failed read is the usual way to learn that a row must be added.
+            (How::Read(channel, _), Purpose::Insert(file)) if self.reads_rows_of(channel, file) => false,
+            (How::Read(channel, _), _) => self.files.list[self.channels.list[channel].file].is_disk(),
+            (How::Changed(_) | How::Passed, _) => false,
+            _ => true,
+        }
+    }
+
+    /// A key comes back from a read as it went in.
+    fn leaves_unchanged(&self, slot: Slot, give: &Give, purpose: Purpose) -> bool {
+        let How::Read(channel, _) = give.how else { return false };
+        let own_row = matches!(purpose, Purpose::Update(file) if self.reads_rows_of(channel, file));
+        !own_row
+            && self
+                .keys(give.at)
+                .iter()
+                .any(|key| matches!(key, [Term::Name(name)] if self.slot(give.at, *name) == slot))
+    }
+
+    pub fn reads_rows_of(&self, channel: usize, file: usize) -> bool {
+        let read = self.channels.list[channel].file;
+        read == file || self.files.list[read].shares_rows(&self.files.list[file])
+    }
+
+    pub fn gives_of(&self, slot: Slot) -> Vec<Give<'a>> {
+        let direct = |slot| self.gives().direct.get(&slot).into_iter().flatten().copied();
+        let mut gives: Vec<Give> = direct(slot).collect();
+        for &(index, pair) in self.channels.carrying.get(&slot).into_iter().flatten() {
+            let channel = &self.channels.list[index];
+            let file = &self.files.list[channel.file];
+            let place = |at: At| self.steps.get(at).unwrap_or(&self.steps[file.at]).place;
+            let reads = channel.reads.iter().filter(|_| !file.is_screen() || channel.pairs[pair].typed_in);
+            gives.extend(reads.map(|&at| Give { at, place: place(at), how: How::Read(index, pair) }));
+        }
+        let initial = |group: &Group, term: Term| Give {
+            at: self.entry(group.at),
+            place: self.steps[group.at].place,
+            how: How::Initial(term),
+        };
+        if let Some(group) = self.group(slot) {
+            gives.extend(group.declared.initial.map(|term| initial(group, term)));
+            gives.extend(group.names().flat_map(|name| direct(group.field(name))).map(shared));
+        }
+        if let Some(group) = self.parent(slot) {
+            gives.extend(group.subfield(slot.name).and_then(|own| own.initial).map(|term| initial(group, term)));
+            gives.extend(direct(group.slot).filter_map(|give| self.through_group(give, group, slot.name)));
+            let neighbours = group.subfields.iter().filter(|other| overlaps(group, slot.name, other));
+            gives.extend(neighbours.flat_map(|other| direct(group.field(other.name))).map(shared));
+        }
+        gives
+    }
+
+    /// What a give to a whole structure does to one of its fields.
+    fn through_group(&self, give: Give<'a>, group: &Group, name: Name) -> Option<Give<'a>> {
+        let source = |terms: &[Term]| match terms {
+            [Term::Name(other)] => {
+                self.group(self.slot(give.at, *other)).filter(|other| other.names().next().is_some())
+            }
+            _ => None,
+        };
+        let how = match give.how {
+            How::Assigned(terms) | How::Changed(terms) => {
+                let by_name = matches!(self.steps[give.at].action, Action::Assign(_, _, Assignment::Corresponding));
+                let blanked = matches!(terms, [Term::Special(_)]);
+                match source(terms) {
+                    Some(other) if by_name => How::Copied(other.field(other.names().find(|&own| own == name)?)),
+                    Some(other) if other.names().eq(group.names()) => How::Copied(other.field(name)),
+                    _ if blanked => How::Cleared,
+                    _ => How::Overwritten,
+                }
+            }
+            How::Selected(query, first) => How::Selected(query, first + group.names().position(|own| own == name)?),
+            How::Returned => How::Overwritten,
+            how => how,
+        };
+        Some(Give { how, ..give })
+    }
+
+    /// Where the variables declared at a step come into being.
+    fn entry(&self, at: At) -> At {
+        self.scope(at).map_or(self.start(), |entry| entry as At)
+    }
+
+    pub fn gives(&self) -> &Gives<'a> {
+        self.gives.get_or_init(|| {
+            let mut gives = Gives::default();
+            for (at, step) in self.steps.iter().enumerate() {
+                if let Action::Sql(query) = step.action
+                    && let Some(Cursor::Declare(name)) = query.cursor
+                {
+                    gives.cursors.insert(name, (at, query));
+                }
+                let when = if matches!(step.action, Action::Parameters(_) | Action::Variable(_)) {
+                    self.entry(at)
+                } else {
+                    at
+                };
+                self.each_give(at, &mut |slot, how| {
+                    gives.direct.entry(slot).or_default().push(Give { at: when, place: step.place, how })
+                });
+            }
+            gives
+        })
+    }
+
+    fn each_give(&self, at: At, add: &mut dyn FnMut(Slot, How<'a>)) {
+        let slot = |name| self.slot(at, name);
+        for call in self.calls_at(at, self.steps[at].action) {
+            call.changed.into_iter().for_each(|name| add(slot(name), How::Passed));
+        }
+        match self.steps[at].action {
+            Action::Assign(name, _, Assignment::Clear) => {
+                add(slot(*name), How::Cleared);
+                let Some((file, format)) = self.file_named(at, *name) else { return };
+                let cleared =
+                    self.channels.list.iter().filter(|channel| {
+                        channel.file == file && (channel.format == format || channel.format.is_none())
+                    });
+                cleared.flat_map(|channel| &channel.pairs).for_each(|pair| add(pair.slot, How::Cleared));
+            }
+            Action::Assign(name, value, Assignment::Partial) => add(slot(*name), How::Changed(value)),
+            Action::Assign(name, value, _) => add(slot(*name), How::Assigned(value)),
+            Action::Parameters(names) => {
+                names.iter().enumerate().for_each(|(index, &name)| add(slot(name), How::Parameter(index)))
+            }
+            Action::Call(call) => call.result.into_iter().for_each(|name| add(slot(name), How::Returned)),
+            Action::Variable(variable) if variable.automatic => {
+                variable.data_area.iter().for_each(|area| add(slot(variable.name), How::DataArea(area)))
+            }
+            Action::DataArea(RefKind::Read, name) => {
+                self.data_areas(at, *name).into_iter().for_each(|(variable, area)| add(variable, How::DataArea(area)));
+            }
+            Action::Refer(refer) if refer.kind == RefKind::Read => {
+                if let Some([Term::Name(name)]) = refer.value.as_deref() {
+                    add(slot(*name), How::DataArea(&refer.target));
+                }
+            }
+            Action::Io(io) if io.operation == IoKind::Read => {
+                // What is read into a structure that matches no known field still replaces it.
+                let unmatched = |buffer: &Slot| {
+                    self.group(*buffer).is_none_or(|group| {
+                        group.names().all(|name| !self.channels.carrying.contains_key(&group.field(name)))
+                    })
+                };
+                io.buffer.map(slot).filter(unmatched).into_iter().for_each(|buffer| add(buffer, How::Overwritten));
+            }
+            Action::Sql(query) => {
+                let mut index = 0;
+                for target in query.into.iter().map(|&name| slot(name)) {
+                    add(target, How::Selected(query, index));
+                    index += self.group(target).map_or(1, |group| group.names().count().max(1));
+                }
+                let arguments = query.calls.iter().flat_map(|call| &call.arguments).filter(|value| value.plain);
+                for operand in arguments.flat_map(|value| &value.operands) {
+                    if let Operand::Host(name) = operand {
+                        add(slot(*name), How::Passed);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The variables that an IN or OUT moves, each with its data area.
+    pub fn data_areas(&self, at: At, name: Name) -> Vec<(Slot, &'a Expr)> {
+        let wanted = (name != "*DTAARA" && name != "*NAMVAR").then(|| self.slot(at, name));
+        let tied = self.symbols.groups.iter().flat_map(|group| {
+            let parts = group.declared.subfields.iter().map(|part| (group.field(part.name), &part.data_area));
+            parts.chain([(group.slot, &group.declared.data_area)])
+        });
+        tied.filter_map(|(slot, area)| Some((slot, area.as_ref()?)))
+            .filter(|(slot, _)| wanted.is_none_or(|wanted| wanted == *slot))
+            .collect()
+    }
+}
+
+/// A give to storage that a variable shares only part of.
+fn shared(give: Give) -> Give {
+    let how = match give.how {
+        How::Assigned(terms) | How::Changed(terms) => How::Changed(terms),
+        How::Passed => How::Passed,
+        _ => How::Changed(&[]),
+    };
+    Give { how, ..give }
+}
+
+fn overlaps(group: &Group, name: Name, other: &Subfield) -> bool {
+    let own = group.subfield(name);
+    match (own.and_then(|own| own.position), other.position) {
+        _ if other.name == name => false,
+        (Some(a), Some(b)) => a.from <= b.to && b.from <= a.to,
+        _ => other.overlays == Some(name) || own.is_some_and(|own| own.overlays == Some(other.name)),
+    }
+}

@@ -1,0 +1,103 @@
+//! Links anything that runs, in whichever language it was written.
+//!
+//! `symbols` and `files` read the declarations. `flow` and `gives` tell where a variable gets its
+//! value, which `strings` and `sources` follow back. The rest turn statements into references
+//! and field uses.
+
+mod calls;
+mod channels;
+mod dynamic;
+mod field_uses;
+mod files;
+mod flow;
+mod gives;
+mod overrides;
+mod references;
+mod settings;
+mod sources;
+mod sql;
+mod strings;
+mod symbols;
+mod terms;
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use super::Linked;
+use super::expand::{self, At, Step};
+use super::lookup::Lookup;
+use crate::domain::{Doubt, Handle, Language, Name, Object, ObjectKind, Place, RefKind, Reference};
+use crate::lang::form::{Action, Definition};
+
+struct Program<'a> {
+    lookup: &'a Lookup<'a>,
+    object: &'a Object,
+    steps: Vec<Step<'a>>,
+    /// A copy member is missing, so a name may be declared where we cannot see.
+    has_gaps: bool,
+    symbols: symbols::Symbols<'a>,
+    files: files::Files<'a>,
+    channels: channels::Channels<'a>,
+    /// Most programs never need these.
+    flow: OnceCell<flow::Flow>,
+    gives: OnceCell<gives::Gives<'a>>,
+    strings: RefCell<strings::Cache>,
+    /// How many more steps may be visited, so that no member takes long however it is written.
+    budget: Cell<usize>,
+}
+
+const BUDGET: usize = 50_000_000;
+
+pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Definition, out: &mut Linked) {
+    let mut expanded = expand::expand(lookup, object.handle(), &definition.body);
+    if object.kind == ObjectKind::CopyMember {
+        // Its statements belong to the programs that include it.
+        expanded.references.retain(|found| found.kind == RefKind::Include && found.place.member == lookup.member);
+        out.references.extend(expanded.references);
+        return;
+    }
+    let first = out.references.len();
+    out.references.extend(expanded.references);
+    let (symbols, files, channels, flow, gives, strings) = Default::default();
+    let (steps, has_gaps, budget) = (expanded.steps, expanded.has_gaps, Cell::new(BUDGET));
+    let mut program =
+        Program { lookup, object, steps, has_gaps, symbols, files, channels, flow, gives, strings, budget };
+    program.declare_symbols();
+    program.declare_files();
+    program.shape_groups();
+    program.open_channels();
+
+    program.references(definition, out);
+    program.not_understood(&expanded.copied, out);
+    program.settings(out);
+    program.field_uses(definition, out);
+    if lookup.language() == Some(Language::Listing) {
+        out.references[first..].iter_mut().for_each(|reference| reference.listed = true);
+    }
+}
+
+impl Program<'_> {
+    fn reference(&self, kind: RefKind, to: Option<Handle>, at: At, place: Place) -> Reference {
+        let step = self.steps.get(at);
+        Reference {
+            routine: step.and_then(|step| self.routine_name(step.routine?)),
+            doubt: step.is_some_and(|step| step.conditional).then_some(Doubt::Conditional),
+            ..Reference::new(self.object.handle(), kind, to, place)
+        }
+    }
+
+    fn routine_name(&self, entry: u32) -> Option<Name> {
+        match self.steps[entry as usize].action {
+            Action::Routine(name, _) => Some(*name),
+            _ => None,
+        }
+    }
+
+    /// Where the program starts and the cycle turns: one past the last step.
+    fn start(&self) -> At {
+        self.steps.len()
+    }
+
+    fn scope(&self, at: At) -> Option<u32> {
+        self.steps.get(at)?.scope
+    }
+}

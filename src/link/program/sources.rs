@@ -1,0 +1,202 @@
+//! Follows a value back through the program's own variables, to where it enters the program.
+
+use rustc_hash::FxHashSet;
+
+use super::calls::Callee;
+use super::gives::{Give, How, Purpose};
+use super::symbols::Slot;
+use super::{Program, terms};
+use crate::domain::{Class, Column, Name, Origin, Place, Source};
+use crate::lang::form::{Action, Term};
+use crate::link::expand::At;
+
+/// Through this many assignments at most, and to this many sources.
+const DEPTH_LIMIT: usize = 8;
+const SOURCE_LIMIT: usize = 24;
+
+#[derive(Default)]
+pub struct Trail {
+    pub sources: Vec<Source>,
+    seen: FxHashSet<(At, Slot, bool)>,
+    depth: usize,
+}
+
+impl Trail {
+    pub fn add(&mut self, origin: Origin, place: Place, exact: bool) {
+        let source = Source { origin, place, exact };
+        let is_new = self.sources.iter().all(|known| known.origin != origin || exact && !known.exact);
+        if is_new && self.sources.len() < SOURCE_LIMIT && (exact || !matches!(origin, Origin::Value(_))) {
+            self.sources.push(source);
+        }
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn follow_terms(&self, expression: &[Term], at: At, place: Place, exact: bool, trail: &mut Trail) {
+        let mut rest = terms::bare(expression);
+        let mut is_first = true;
+        while let [term, after @ ..] = rest {
+            let (inside, beyond) = terms::parenthesised(after);
+            let alone = exact && std::mem::take(&mut is_first) && beyond.is_empty();
+            rest = after;
+            match self.constant(at, *term) {
+                Term::Name(name) | Term::Special(name) if is_system_value(name) => {
+                    trail.add(Origin::System(name), place, alone)
+                }
+                Term::Builtin(name) if is_system_value(name) && inside.is_none_or(<[Term]>::is_empty) => {
+                    trail.add(Origin::System(name), place, alone)
+                }
+                Term::Name(name) => {
+                    // A call's arguments and an array's subscript choose the value; they are not it.
+                    rest = beyond;
+                    let calls = self.prototyped(at, name, after, false);
+                    calls.iter().for_each(|call| self.follow_result(call.callee, at, place, alone, trail));
+                    if calls.is_empty() {
+                        self.follow_slot(self.slot(at, name), at, alone && inside.is_none(), trail);
+                    }
+                }
+                literal => {
+                    self.value(at, literal).into_iter().for_each(|value| trail.add(Origin::Value(value), place, alone))
+                }
+            }
+        }
+    }
+
+    pub fn follow_slot(&self, slot: Slot, at: At, exact: bool, trail: &mut Trail) {
+        let reached = self.reaching(slot, &[at], Purpose::Use);
+        let given_whole =
+            reached.iter().all(|one| matches!(one.give.how, How::Overwritten | How::Parameter(_) | How::Passed));
+        // A structure shaped like a file and filled from elsewhere, such as a trigger's row, holds that file's data.
+        if let Some(group) = self.parent(slot).filter(|_| given_whole)
+            && let Some(external) = &group.external
+            && let Some(&(_, field, typed_in)) = external.fields.iter().find(|field| field.0 == slot.name)
+            && (external.is_screen && typed_in || !external.is_screen && group.declared.based)
+        {
+            let column = Column { file: external.file, field };
+            let origin = if external.is_screen { Origin::Screen(column) } else { Origin::Field(column) };
+            return trail.add(origin, self.steps[group.at].place, exact);
+        }
+        for one in reached.into_iter().filter(|one| one.is_sure && self.doubt_about(one).is_none()) {
+            self.follow_give(one.slot, one.give, exact, trail);
+        }
+    }
+
+    pub fn follow_give(&self, slot: Slot, give: Give<'a>, exact: bool, trail: &mut Trail) {
+        if trail.depth > DEPTH_LIMIT
+            || trail.sources.len() >= SOURCE_LIMIT
+            || !trail.seen.insert((give.at, slot, exact))
+        {
+            return;
+        }
+        trail.depth += 1;
+        let Give { at, place, .. } = give;
+        match give.how {
+            How::Assigned(value) => self.follow_terms(value, at, place, exact, trail),
+            How::Changed(value) => self.follow_terms(value, at, place, false, trail),
+            How::Initial(term) => self.follow_terms(&[term], at, place, exact, trail),
+            How::Copied(other) => self.follow_slot(other, at, exact, trail),
+            How::Overwritten => trail.add(Origin::Unknown, place, false),
+            How::Cleared => {}
+            How::Read(channel, pair) => {
+                let (file, pair) = (self.channels.list[channel].file, self.channels.list[channel].pairs[pair]);
+                let origin = if self.files.list[file].is_screen() { Origin::Screen } else { Origin::Field };
+                for &file in self.opened(file).iter().flatten() {
+                    trail.add(origin(Column { file, field: pair.field }), place, exact && pair.exact);
+                }
+            }
+            How::Selected(query, index) => self.follow_selected(query, index, at, exact, trail),
+            How::Returned => self
+                .calls_at(at, self.steps[at].action)
+                .iter()
+                .take(1)
+                .for_each(|call| self.follow_result(call.callee, at, place, exact, trail)),
+            How::Passed => {
+                let passes = |call: &super::calls::Called| call.changed.iter().any(|&name| self.slot(at, name) == slot);
+                for call in self.calls_at(at, self.steps[at].action).into_iter().filter(passes) {
+                    self.callees(at, call.callee)
+                        .into_iter()
+                        .flatten()
+                        .for_each(|(callee, _)| trail.add(Origin::Callee(callee), place, false));
+                }
+            }
+            How::Parameter(_) => {
+                let (arguments, from_outside) = self.arguments_for(slot, give);
+                arguments.into_iter().for_each(|(call, argument)| {
+                    self.follow_terms(argument, call, self.steps[call].place, exact, trail)
+                });
+                if from_outside {
+                    trail.add(Origin::Parameter(slot.name), place, exact);
+                }
+            }
+            How::DataArea(area) => {
+                self.targets(Class::DataArea, area, at)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|area| trail.add(Origin::Store(area), place, false));
+            }
+        }
+        trail.depth -= 1;
+    }
+
+    fn follow_result(&self, callee: Callee, at: At, place: Place, exact: bool, trail: &mut Trail) {
+        let Callee::Local(entry) = callee else {
+            return self
+                .callees(at, callee)
+                .into_iter()
+                .flatten()
+                .for_each(|(object, name)| trail.add(Origin::Result(object, name), place, exact));
+        };
+        for &end in self.flow().routines.get(&entry).into_iter().flat_map(|routine| &routine.returns) {
+            if let Action::Return(value) = self.steps[end].action {
+                let result = Slot { scope: Some(entry as u32), group: None, name: Name::default() };
+                self.follow_give(
+                    result,
+                    Give { at: end, place: self.steps[end].place, how: How::Assigned(value) },
+                    exact,
+                    trail,
+                );
+            }
+        }
+    }
+
+    /// What this module passes for a parameter, and whether other objects may pass something too.
+    pub fn arguments_for(&self, slot: Slot, give: Give) -> (Vec<(At, &'a [Term])>, bool) {
+        let routine =
+            self.flow().routines.get(&give.at).filter(|_| slot.group.is_none() && self.parent(slot).is_none());
+        let (How::Parameter(index), Some(routine)) = (give.how, routine) else { return (Vec::new(), true) };
+        let passed = |&at: &At| {
+            let calls = self.calls_at(at, self.steps[at].action).into_iter();
+            let own = calls.filter(|call| matches!(call.callee, Callee::Local(entry) if entry == give.at));
+            own.filter_map(move |call| Some((at, *call.arguments.get(index)?)))
+        };
+        let exported = self.external_name(give.at).is_some();
+        (routine.callers.iter().flat_map(passed).collect(), exported || routine.callers.is_empty())
+    }
+
+    /// The name that the procedure opened at this step is exported by.
+    pub fn external_name(&self, entry: At) -> Option<Name> {
+        let name = self.routine_name(entry as u32)?;
+        let prototype = self.symbols.prototypes.get(&Slot { scope: None, group: None, name });
+        let external =
+            prototype.and_then(|prototype| self.constant_name(entry, &prototype.target)).map(|found| found.name);
+        external.into_iter().chain([name]).find(|name| self.object.exports.contains(name))
+    }
+}
+
+fn is_system_value(name: Name) -> bool {
+    matches!(
+        name.as_str(),
+        "%DATE"
+            | "%TIME"
+            | "%TIMESTAMP"
+            | "*DATE"
+            | "*YEAR"
+            | "*MONTH"
+            | "*DAY"
+            | "UDATE"
+            | "UYEAR"
+            | "UMONTH"
+            | "UDAY"
+            | "*USER"
+    )
+}

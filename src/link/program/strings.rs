@@ -1,0 +1,189 @@
+//! The strings that an expression can hold, as far as literals decide them. A part that they
+//! do not decide is a [`HOLE`].
+
+use rustc_hash::FxHashMap;
+
+use super::gives::{Give, How, Purpose};
+use super::symbols::Slot;
+use super::{Program, terms};
+use crate::domain::{Class, HOLE, Handle, Literal, Name, Place, Qualified};
+use crate::lang::form::{Op, Term};
+use crate::link::expand::At;
+
+/// A dispatcher may name hundreds of programs, but pieces that are joined multiply.
+const CHOICE_LIMIT: usize = 512;
+const JOINED_LIMIT: usize = 24;
+const LENGTH_LIMIT: usize = 65_536;
+const DEPTH_LIMIT: usize = 100;
+
+/// By the step and variable of each give that has been followed.
+pub type Cache = FxHashMap<(At, Slot), Vec<Built>>;
+
+#[derive(Clone, Default)]
+pub struct Built {
+    pub text: String,
+    /// The literals that it is made of.
+    pieces: Vec<(Literal, Place)>,
+}
+
+#[derive(Clone, Copy)]
+struct Context {
+    at: At,
+    place: Place,
+    /// False where the moment is not known, as for a file that is opened by name.
+    follows_flow: bool,
+    depth: usize,
+}
+
+impl Built {
+    fn hole() -> Vec<Built> {
+        vec![Built { text: HOLE.into(), pieces: Vec::new() }]
+    }
+
+    /// Where the literal that holds this name is written.
+    pub fn place_of(&self, name: Name) -> Option<Place> {
+        let is_word = |text: &str| text.split(|c| !crate::domain::is_name_char(c)).any(|word| Name::new(word) == name);
+        self.pieces.iter().find(|(text, _)| is_word(text)).map(|(_, place)| *place)
+    }
+}
+
+impl Program<'_> {
+    pub fn strings(&self, expression: &[Term], at: At, follows_flow: bool) -> Vec<Built> {
+        let place = self.steps.get(at).map(|step| step.place).unwrap_or_default();
+        let mut built = self.joined(expression, Context { at, place, follows_flow, depth: 0 });
+        built.retain(|one| !one.text.trim().is_empty());
+        if built.is_empty() { Built::hole() } else { built }
+    }
+
+    /// The objects that it can name; `None` among them for one that is only known at run time.
+    pub fn names(&self, expression: &[Term], at: At, follows_flow: bool) -> Vec<Option<Qualified>> {
+        let mut names = Vec::new();
+        for built in self.strings(expression, at, follows_flow) {
+            let name =
+                Some(Qualified::parse(&built.text)).filter(|found| !found.name.as_str().contains([HOLE, '&', ' ']));
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    pub fn targets(&self, class: Class, expression: &[Term], at: At) -> Vec<Option<Handle>> {
+        self.found(class, self.names(expression, at, true))
+    }
+
+    pub fn targets_anywhere(&self, class: Class, expression: &[Term], at: At) -> Vec<Option<Handle>> {
+        self.found(class, self.names(expression, at, false))
+    }
+
+    fn found(&self, class: Class, names: Vec<Option<Qualified>>) -> Vec<Option<Handle>> {
+        names.into_iter().map(|name| Some(self.lookup.find(class, name?).handle)).collect()
+    }
+
+    fn joined(&self, expression: &[Term], context: Context) -> Vec<Built> {
+        if context.depth > DEPTH_LIMIT {
+            return Built::hole();
+        }
+        let mut whole = vec![Built::default()];
+        for (before, part) in terms::split(expression, &[Op::Plus, Op::PlusBlank]) {
+            let mut tails = self.operand(part, Context { depth: context.depth + 1, ..context });
+            if whole.len() > 1 && tails.len() > 1 && whole.len() * tails.len() > JOINED_LIMIT {
+                tails = merged(tails);
+            }
+            let join = |head: &Built, tail: &Built| {
+                let head_text = if before == Some(Op::PlusBlank) {
+                    format!("{} ", head.text.trim_end())
+                } else {
+                    head.text.clone()
+                };
+                Built { text: head_text + &tail.text, pieces: [&head.pieces[..], &tail.pieces].concat() }
+            };
+            whole = whole.iter().flat_map(|head| tails.iter().map(|tail| join(head, tail))).collect();
+            if whole.iter().any(|one| one.text.len() > LENGTH_LIMIT) {
+                return Built::hole();
+            }
+        }
+        whole
+    }
+
+    fn operand(&self, part: &[Term], context: Context) -> Vec<Built> {
+        match part {
+            [term] => match self.constant(context.at, *term) {
+                Term::Text(text) | Term::Number(text) => {
+                    vec![Built { text: text.to_string(), pieces: vec![(text, context.place)] }]
+                }
+                Term::Special(word) if word.as_str().starts_with("*BLANK") => vec![Built::default()],
+                Term::Name(name) => self.held(self.slot(context.at, name), context),
+                _ => Built::hole(),
+            },
+            [Term::Builtin(function), rest @ ..]
+                if function.as_str().contains("TRIM") || *function == "%UPPER" || *function == "%CHAR" =>
+            {
+                let (Some(inner), []) = terms::parenthesised(rest) else { return Built::hole() };
+                let trim = |one: Built| Built { text: one.text.trim().into(), ..one };
+                self.joined(inner, context).into_iter().map(trim).collect()
+            }
+            _ => match terms::parenthesised(part) {
+                (Some(inner), []) => self.joined(inner, context),
+                _ => Built::hole(),
+            },
+        }
+    }
+
+    fn held(&self, slot: Slot, context: Context) -> Vec<Built> {
+        let gives = if context.follows_flow {
+            let reached = self.reaching(slot, &[context.at], Purpose::Use);
+            let exhausted = self.budget.get() == 0;
+            reached.into_iter().filter(|one| one.is_sure && !exhausted).map(|one| one.give).collect()
+        } else {
+            self.gives_of(slot)
+        };
+        if gives.is_empty() {
+            return Built::hole();
+        }
+        let mut all: Vec<Built> = gives.into_iter().flat_map(|give| self.given(slot, give, context.depth)).collect();
+        let mut seen = rustc_hash::FxHashSet::default();
+        all.retain(|one| seen.insert(one.text.clone()));
+        let is_name = |one: &Built| one.text.len() <= 21;
+        if all.len() > if all.iter().all(is_name) { CHOICE_LIMIT } else { JOINED_LIMIT } { merged(all) } else { all }
+    }
+
+    fn given(&self, slot: Slot, give: Give, depth: usize) -> Vec<Built> {
+        let context = Context { at: give.at, place: give.place, follows_flow: true, depth: depth + 1 };
+        match give.how {
+            How::Initial(term) => return self.joined(&[term], context),
+            How::Cleared => return vec![Built::default()],
+            How::Assigned(_) | How::Parameter(_) | How::Copied(_) if depth < DEPTH_LIMIT => {}
+            _ => return Built::hole(),
+        }
+        if let Some(known) = self.strings.borrow().get(&(give.at, slot)) {
+            return known.clone();
+        }
+        // A string that a loop adds to is taken as it stands after one turn.
+        self.strings.borrow_mut().insert((give.at, slot), Vec::new());
+        let built = match give.how {
+            How::Assigned(value) => self.joined(value, context),
+            How::Copied(other) => self.held(other, context),
+            _ => {
+                let (arguments, from_outside) = self.arguments_for(slot, give);
+                let each = |(at, argument): (At, &[Term])| {
+                    self.joined(argument, Context { at, place: self.steps[at].place, ..context })
+                };
+                arguments.into_iter().flat_map(each).chain(Built::hole().into_iter().filter(|_| from_outside)).collect()
+            }
+        };
+        self.strings.borrow_mut().insert((give.at, slot), built.clone());
+        built
+    }
+}
+
+/// One string for many: what they all start with, and then a hole.
+fn merged(all: Vec<Built>) -> Vec<Built> {
+    let Some(mut first) = all.first().cloned() else { return all };
+    for other in &all {
+        let shared = first.text.chars().zip(other.text.chars()).take_while(|(a, b)| a == b);
+        first.text.truncate(shared.map(|(c, _)| c.len_utf8()).sum());
+    }
+    first.text.push(HOLE);
+    vec![first]
+}

@@ -1,0 +1,192 @@
+//! The one inventory of tools. Agents read these descriptions, so they are part of the interface.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use rmcp::model::ToolAnnotations;
+use rmcp::schemars::generate::SchemaSettings;
+use rmcp::schemars::{JsonSchema, Schema, transform::RecursiveTransform};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::workers::Effort;
+use crate::workspace::Format::Text;
+use crate::workspace::operations::{self, Direction, ImpactForm, KnowledgeScope};
+use crate::workspace::{Report, View};
+
+/// Lines of a list in one answer.
+const PAGE: usize = 80;
+const CLAIM_LIMIT: usize = 100;
+
+type Run = dyn Fn(&View, &Value) -> Result<Report> + Send + Sync;
+
+pub struct Tool {
+    pub listed: rmcp::model::Tool,
+    pub writes: bool,
+    pub run: Arc<Run>,
+}
+
+/// Declares a tool's arguments. A misspelt one is refused, and not silently ignored.
+macro_rules! arguments {
+    ($($name:ident { $($(#[$note:meta])* $field:ident: $type:ty),* $(,)? })*) => {$(
+        #[derive(Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        #[schemars(crate = "rmcp::schemars")]
+        struct $name { $($(#[$note])* $field: $type),* }
+    )*};
+}
+
+arguments! {
+    MapConcept {
+        /// In business words, such as "customer orders"
+        concept: String,
+        effort: Option<Effort>,
+    }
+    GetGuide { concept: Option<String> }
+    FindFiles { question: String }
+    DescribeObject { name: String }
+    GetReferences { name: Option<String>, direction: Option<Direction>, offset: Option<usize> }
+    GetImpact { name: String, format: Option<ImpactForm>, offset: Option<usize> }
+    ReadSource {
+        /// A path, or an object's name
+        path: String,
+        first_line: Option<usize>,
+        last_line: Option<usize>,
+    }
+    VerifyClaims { claims: Vec<String> }
+    GetKnowledge { schema_name: String, table_name: Option<String>, column_name: Option<String>, knowledge_id: Option<String> }
+}
+
+pub fn all() -> Vec<Tool> {
+    vec![
+        reads(
+            "get_guide",
+            "Start here: the guide to a business concept, its facts checked again. With no concept, the list of guides.",
+            |view, a: GetGuide| operations::guide(view, given(&a.concept), Text),
+        ),
+        writes(
+            "map_concept",
+            "Write the guide to a concept that has none, or a stale one, into guides/. Returns the guide.",
+            |view, a: MapConcept| {
+                let mut report = operations::map(view, &a.concept, a.effort.unwrap_or_default(), Text)?;
+                if !report.negative {
+                    report.output += &operations::guide(view, Some(&a.concept), Text)?.output;
+                }
+                Ok(report)
+            },
+        ),
+        reads(
+            "find_files",
+            "The few source files that answer a question in business words, best first.",
+            |view, a: FindFiles| operations::find(view, &a.question, Text),
+        ),
+        reads(
+            "describe_object",
+            "A table's fields, keys, writers and relations; what a program does and what starts it; or, for TABLE.FIELD, who sets it from what and its coded values.",
+            |view, a: DescribeObject| operations::show(view, &a.name, Text),
+        ),
+        reads(
+            "get_references",
+            "Each line that refers to an object or field, or that it refers from, through formats, logicals and overrides.",
+            |view, a: GetReferences| {
+                Ok(page(operations::references(view, given(&a.name), a.direction.unwrap_or_default(), Text)?, a.offset))
+            },
+        ),
+        reads(
+            "get_impact",
+            "What a change to a table, field, program or copy member can affect, each with the menu option or job that starts it.",
+            |view, a: GetImpact| {
+                let form = a.format.unwrap_or_default();
+                let report = operations::impact(view, &a.name, form)?;
+                Ok(if form == ImpactForm::Mermaid { report } else { page(report, a.offset) })
+            },
+        ),
+        reads("read_source", "Numbered lines of a source member, decoded.", |view, a: ReadSource| {
+            operations::read_source(view, &a.path, a.first_line, a.last_line)
+        }),
+        reads(
+            "verify_claims",
+            "Confirm or refute facts, with evidence and blind spots. Use it before you rely on what you think the code does.",
+            |view, a: VerifyClaims| {
+                ensure!((1..=CLAIM_LIMIT).contains(&a.claims.len()), "give from 1 to {CLAIM_LIMIT} claims in a call");
+                operations::verify(view, &a.claims, Text)
+            },
+        ),
+        reads(
+            "get_knowledge_by_database_object",
+            "Read before writing SQL: relations, coded values, triggers and writers of a table or column. schema_name may be empty. An id gives one entry with its evidence.",
+            |view, a: GetKnowledge| {
+                let schema = Some(a.schema_name);
+                let scope = KnowledgeScope {
+                    schema: given(&schema),
+                    table: given(&a.table_name),
+                    column: given(&a.column_name),
+                    id: given(&a.knowledge_id),
+                };
+                operations::knowledge(view, &scope)
+            },
+        ),
+    ]
+}
+
+fn reads<A: DeserializeOwned + JsonSchema + 'static>(
+    name: &'static str,
+    description: &'static str,
+    run: fn(&View, A) -> Result<Report>,
+) -> Tool {
+    let run = move |view: &View, arguments: &Value| {
+        run(view, A::deserialize(arguments).with_context(|| format!("the arguments of {name} are wrong"))?)
+    };
+    let listed =
+        rmcp::model::Tool::new(name, description, schema::<A>()).annotate(ToolAnnotations::new().read_only(true));
+    Tool { listed, writes: false, run: Arc::new(run) }
+}
+
+fn writes<A: DeserializeOwned + JsonSchema + 'static>(
+    name: &'static str,
+    description: &'static str,
+    run: fn(&View, A) -> Result<Report>,
+) -> Tool {
+    let tool = reads(name, description, run);
+    Tool {
+        listed: tool.listed.annotate(ToolAnnotations::new().read_only(false).destructive(false)),
+        writes: true,
+        ..tool
+    }
+}
+
+/// Without what costs an agent tokens and tells it nothing, and without the unions that some providers refuse.
+fn schema<A: JsonSchema>() -> serde_json::Map<String, Value> {
+    let simplify = |schema: &mut Schema| {
+        for noise in ["title", "format", "minimum", "additionalProperties"] {
+            schema.remove(noise);
+        }
+        if let Some(kind) = schema.get("type").and_then(|kinds| kinds.get(0)).cloned() {
+            schema.insert("type".into(), kind);
+        }
+        if let Some(Value::Array(values)) = schema.get_mut("enum") {
+            values.retain(|value| !value.is_null());
+        }
+    };
+    let settings = SchemaSettings::default()
+        .with(|settings| settings.meta_schema = None)
+        .with_transform(RecursiveTransform(simplify));
+    settings.into_generator().into_root_schema_for::<A>().as_object().cloned().unwrap_or_default()
+}
+
+/// Agents often send an empty string for what they mean to leave out.
+fn given(argument: &Option<String>) -> Option<&str> {
+    argument.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
+fn page(mut report: Report, offset: Option<usize>) -> Report {
+    let (offset, total) = (offset.unwrap_or(0), report.output.lines().count());
+    report.output = report.output.split_inclusive('\n').skip(offset).take(PAGE).collect();
+    if let Some(more) = total.checked_sub(offset.saturating_add(PAGE)).filter(|more| *more > 0) {
+        report.note(format!("{more} more lines: call again with offset {}.", offset + PAGE));
+    } else if offset >= total && total > 0 {
+        report.note(format!("There are only {total} lines."));
+    }
+    report
+}

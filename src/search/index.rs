@@ -1,0 +1,106 @@
+//! The words of each object, in a full-text index that keeps no text.
+
+use anyhow::Result;
+use rusqlite::Connection;
+use rustc_hash::FxHashSet;
+
+use super::words::each_stem;
+use crate::domain::{Literal, MemberId, Object, Record};
+use crate::graph::{Graph, tables};
+use crate::lang::form::{Parsed, PhraseKind};
+
+pub const SCHEMA: &str = "CREATE VIRTUAL TABLE words USING fts5(
+    name, title, label, comment, content = '', contentless_delete = 1, detail = column, tokenize = ascii
+);";
+
+/// Where in an object a word stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Name,
+    Title,
+    Label,
+    Comment,
+}
+
+/// One object's distinct stems, for each [`Part`].
+#[derive(Clone, Default)]
+pub struct Document([String; 4]);
+
+impl Part {
+    pub const ALL: [Part; 4] = [Part::Name, Part::Title, Part::Label, Part::Comment];
+}
+
+impl Document {
+    /// One for each definition. A member that has several shares its text out by their lines.
+    pub fn of_member(parsed: &Parsed) -> Vec<Document> {
+        let definitions = &parsed.definitions;
+        let mut documents = vec![Document::default(); definitions.len()];
+        let mut seen = FxHashSet::default();
+        for (kind, line, text) in parsed.phrases.iter() {
+            let owner = definitions.iter().position(|definition| line <= definition.span.last).unwrap_or(0);
+            let part = if kind == PhraseKind::Comment { Part::Comment } else { Part::Label };
+            let Some(document) = documents.get_mut(owner) else { break };
+            each_stem(text, |stem| {
+                if seen.insert((owner, part as u8, stem)) {
+                    document.push(part, stem);
+                }
+            });
+        }
+        documents
+    }
+
+    /// Adds what is only known once the object is linked.
+    pub fn with_object(mut self, object: &Object, record: Option<&Record>) -> Document {
+        for name in [&object.name].into_iter().chain(&object.aliases) {
+            self.push(Part::Name, name_token(name.as_str()));
+            each_stem(name.as_str(), |stem| self.push(Part::Name, stem));
+        }
+        object.text.iter().for_each(|text| each_stem(&text.words, |stem| self.push(Part::Title, stem)));
+        let mut seen = FxHashSet::default();
+        for field in record.filter(|_| object.kind.has_rows()).into_iter().flat_map(Record::fields) {
+            self.push(Part::Label, name_token(field.name.as_str()));
+            for text in field.text.iter().map(|text| text.words.as_str()).chain(field.alias.map(|alias| alias.as_str()))
+            {
+                each_stem(text, |stem| {
+                    if seen.insert(stem) {
+                        self.push(Part::Label, stem);
+                    }
+                });
+            }
+        }
+        self
+    }
+
+    fn push(&mut self, part: Part, stem: Literal) {
+        self.0[part as usize].extend([stem.as_str(), " "]);
+    }
+
+    pub fn insert(&self, db: &Connection, row: i64) -> Result<()> {
+        let [name, title, label, comment] = &self.0;
+        let sql = "INSERT INTO words (rowid, name, title, label, comment) VALUES (?, ?, ?, ?, ?)";
+        db.prepare_cached(sql)?.execute((row, name, title, label, comment))?;
+        Ok(())
+    }
+}
+
+/// A whole name as one word, digits and all.
+pub fn name_token(name: &str) -> Literal {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>().into()
+}
+
+/// Before the graph forgets the member's objects.
+pub fn clear(db: &Connection, member: MemberId) -> Result<()> {
+    let sql = "DELETE FROM words WHERE rowid IN (SELECT row FROM objects WHERE row BETWEEN ? AND ?)";
+    db.prepare_cached(sql)?.execute(tables::rows_of(member))?;
+    Ok(())
+}
+
+/// The rows of the objects that have a word in one of their parts.
+pub fn matching(graph: &Graph, part: Part, word: Literal) -> Result<Vec<i64>> {
+    let query = format!("{} : \"{}\"", format!("{part:?}").to_lowercase(), word.replace('"', ""));
+    graph.rows("SELECT rowid FROM words WHERE words MATCH ?", [query], |row| Ok(row.get(0)?))
+}
+
+pub fn object_count(graph: &Graph) -> Result<usize> {
+    Ok(graph.rows("SELECT count(*) FROM objects", [], |row| Ok(row.get::<_, i64>(0)? as usize))?[0])
+}

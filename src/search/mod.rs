@@ -1,0 +1,10 @@
+//! From business words to objects and files. It knows no model.
+
+mod concept;
+mod find;
+pub mod index;
+mod words;
+
+pub use concept::trace;
+pub use find::find;
+pub use words::nearest_words;

@@ -1,0 +1,151 @@
+//! Groups what the programs do by the menu option, job or trigger that starts them, and draws it.
+
+use super::writer::{Writer, phrase};
+use crate::claim::{Deed, Fact, Verb};
+use crate::domain::Qualified;
+use crate::guide::{Block, Line, Phrase, Section, Style};
+
+const ARROW_LIMIT: usize = 24;
+
+impl<'a> Writer<'a> {
+    pub fn features(&self) -> Vec<Section> {
+        let mut features = Vec::new();
+        let mut told: Vec<Qualified> = Vec::new();
+        let mut add = |heading: Line, openings: Vec<(Qualified, Option<&Fact>)>| {
+            let mut lines = Vec::new();
+            for (program, opening) in openings {
+                lines.extend(opening.map(|fact| Line::new("", [phrase(Style::Cited, fact, &[fact])])));
+                self.tell(program, &mut told, &mut lines);
+            }
+            features.push(Section { level: 3, heading, blocks: vec![Block::Bullets(lines)] });
+        };
+        let mut options = self.each(|fact| {
+            if let Fact::OptionRuns(menu, option, program) = fact { Some((*menu, *option, *program)) } else { None }
+        });
+        options.truncate(self.effort.pick([3, 8, 40]));
+        options.sort_by_key(|((menu, option, _), _)| (menu.name, option.len(), *option));
+        for ((menu, option, program), fact) in options {
+            let labels = self.each(|fact| match fact {
+                Fact::OptionLabelled(own, number, text) if (*own, *number) == (menu, option) => {
+                    Some(format!("\"{text}\""))
+                }
+                _ => None,
+            });
+            let label = labels.into_iter().take(1).map(|(text, fact)| phrase(Style::Plain, text, &[fact]));
+            add(Line::new(format!("Menu {menu}, option {option}:"), label), vec![(program, Some(fact))]);
+        }
+        for job in self.tops(Verb::Submits) {
+            add(Line::plain(format!("Jobs of {job}")), vec![(job, None)]);
+        }
+        let triggers = self.each(|fact| if let Fact::Trigger(program, _) = fact { Some(*program) } else { None });
+        add(Line::plain("Triggers"), triggers.into_iter().map(|(program, fact)| (program, Some(fact))).collect());
+        let others = self.tops(Verb::Calls).into_iter().chain(self.programs.iter().copied());
+        add(Line::plain("Other programs"), others.map(|program| (program, None)).collect());
+        features
+    }
+
+    /// Those that do this to a program, and that nothing among the findings runs.
+    fn tops(&self, verb: Verb) -> Vec<Qualified> {
+        let is_run = |name: Qualified| {
+            self.facts.iter().any(|fact| match fact {
+                Fact::Does(_, Deed::To(Verb::Calls | Verb::Submits, program))
+                | Fact::OptionRuns(.., program)
+                | Fact::Trigger(program, _) => *program == name,
+                _ => false,
+            })
+        };
+        let mut tops = Vec::new();
+        for (top, _) in
+            self.each(
+                |fact| if let Fact::Does(top, Deed::To(own, _)) = fact { (*own == verb).then_some(*top) } else { None },
+            )
+        {
+            tops.extend((!is_run(top) && !tops.contains(&top)).then_some(top));
+        }
+        tops
+    }
+
+    /// Describes a program once, and then those that it runs.
+    fn tell(&self, program: Qualified, told: &mut Vec<Qualified>, lines: &mut Vec<Line>) {
+        if told.contains(&program) {
+            return;
+        }
+        told.push(program);
+        let mut deeds = self.deeds(program);
+        let written: Vec<Qualified> =
+            deeds.iter().filter(|((verb, _), _)| verb.writes()).map(|((_, object), _)| *object).collect();
+        deeds.retain(|((verb, object), _)| {
+            !matches!(verb, Verb::NeverUses | Verb::Writes) && !(*verb == Verb::Reads && written.contains(object))
+        });
+        deeds.sort_by_key(|((verb, _), _)| (*verb != Verb::Displays, *verb));
+        let unseen = self
+            .facts
+            .iter()
+            .filter(|fact| ***fact == Fact::NoSource(program))
+            .map(|fact| phrase(Style::Cited, "has no source", &[fact]));
+        let phrases =
+            unseen.chain(deeds.iter().take(10).map(|&((verb, object), fact)| self.deed(program, verb, object, fact)));
+        lines.push(Line::new(program, phrases));
+        for ((_, callee), _) in deeds.iter().filter(|((verb, _), _)| matches!(verb, Verb::Calls | Verb::Submits)) {
+            self.tell(*callee, told, lines);
+        }
+    }
+
+    fn deed(&self, program: Qualified, verb: Verb, object: Qualified, fact: &Fact) -> Phrase {
+        let mut told = phrase(Style::Linked, Deed::To(verb, object).words(false), &[fact]);
+        let fields = self.each(|fact| match fact {
+            Fact::Does(by, Deed::Sets(field, None))
+                if *by == program && field.file == object && verb == Verb::Updates =>
+            {
+                Some(field.field)
+            }
+            _ => None,
+        });
+        let also_inserts = self.doers(Verb::InsertsInto, object).iter().any(|(by, _)| *by == program);
+        let unseen = self.facts.iter().find(|fact| ***fact == Fact::NoSource(object) && verb == Verb::Runs);
+        let detail = match self.label(object, None) {
+            Some(label) if matches!(verb, Verb::Displays | Verb::Prints) => Some(label),
+            _ if !fields.is_empty() && !also_inserts => {
+                let (names, facts): (Vec<String>, Vec<&Fact>) =
+                    fields.iter().take(6).map(|(name, fact)| (name.to_string(), *fact)).unzip();
+                Some(phrase(
+                    Style::Plain,
+                    format!("(sets {}{})", names.join(", "), if fields.len() > 6 { ", …" } else { "" }),
+                    &facts,
+                ))
+            }
+            _ => unseen.map(|fact| phrase(Style::Plain, "(no source)", &[fact])),
+        };
+        if let Some(detail) = detail {
+            told.words = format!("{} {}", told.words, detail.words);
+            told.claims.extend(detail.claims);
+        }
+        told
+    }
+
+    pub fn diagram(&self) -> Section {
+        let arrows = self.each(|fact| match fact {
+            Fact::Does(by, Deed::To(verb, table)) if *verb < Verb::Writes && self.tables.contains(table) => {
+                Some((0, *by, "writes".into(), *table))
+            }
+            Fact::Does(by, Deed::To(Verb::MayWrite, table)) => Some((0, *by, "may write".into(), *table)),
+            Fact::Trigger(program, table) => Some((1, *table, "triggers".into(), *program)),
+            Fact::OptionRuns(menu, option, program) => Some((2, *menu, option.to_string(), *program)),
+            Fact::Does(by, Deed::To(Verb::Calls, program)) => Some((3, *by, "calls".into(), *program)),
+            Fact::Does(by, Deed::To(Verb::Submits, program)) => Some((3, *by, "submits".into(), *program)),
+            Fact::Does(by, Deed::To(verb, table)) if *verb < Verb::Writes => {
+                Some((4, *by, String::from("writes"), *table))
+            }
+            _ => None,
+        });
+        let mut kept: Vec<_> = Vec::new();
+        for arrow in arrows {
+            kept.extend(kept.iter().all(|(known, _)| *known != arrow.0).then_some(arrow));
+        }
+        kept.sort_by_key(|((rank, ..), _)| *rank);
+        let drawn = kept.into_iter().take(ARROW_LIMIT).map(|((_, from, words, to), fact)| {
+            (from.to_string(), phrase(Style::Plain, words, &[fact]), to.to_string())
+        });
+        Section::new("How it fits together", vec![Block::Diagram(drawn.collect())])
+    }
+}

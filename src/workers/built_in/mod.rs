@@ -1,0 +1,54 @@
+//! The worker that needs no model: it answers every task from the graph, in facts.
+
+mod features;
+mod lineage;
+mod research;
+mod writer;
+
+use anyhow::Result;
+
+use super::{Answer, Edge, Effort, Question};
+use crate::claim::{Checker, Claim, Fact, Judgement};
+use crate::domain::ObjectKind;
+use crate::guide::Entry;
+use crate::search;
+
+pub const NAME: &str = "built in";
+
+pub fn answer(checker: &Checker, question: &Question) -> Result<Answer> {
+    Ok(match question {
+        Question::Trace { concept, effort } => Answer::Edge(edge(checker, concept, *effort)?),
+        Question::Research { topic, edge, effort } => {
+            Answer::Findings(research::research(checker.graph, topic, edge, *effort)?.iter().map(Claim::from).collect())
+        }
+        Question::Write { edge, findings, effort } => {
+            let facts: Vec<Fact> = findings.iter().filter_map(|claim| Fact::parse(&claim.sentence)).collect();
+            Answer::Draft(writer::write(edge, &facts, *effort))
+        }
+        Question::Challenge { claims } => {
+            let settle = |claim: &Claim| {
+                let judgement = Fact::parse(&claim.sentence).map(|fact| checker.check(&fact)).transpose()?;
+                Ok(Entry::new(
+                    &claim.sentence,
+                    &judgement.unwrap_or_else(|| Judgement::unverifiable("it is not a fact")),
+                ))
+            };
+            Answer::Verdicts(claims.iter().map(settle).collect::<Result<_>>()?)
+        }
+    })
+}
+
+fn edge(checker: &Checker, concept: &str, effort: Effort) -> Result<Edge> {
+    let mut edge = Edge::default();
+    for traced in search::trace(checker.graph, concept)?.objects.iter().filter(|traced| traced.core) {
+        let (list, limit) = match traced.object.kind {
+            ObjectKind::Table => (&mut edge.tables, effort.pick([2, 4, 8])),
+            _ if traced.object.class().runs() => (&mut edge.programs, effort.pick([6, 12, 40])),
+            _ => continue,
+        };
+        if list.len() < limit {
+            list.push(checker.graph.unique_name(traced.object.handle())?.to_string());
+        }
+    }
+    Ok(edge)
+}

@@ -1,0 +1,318 @@
+//! Arranges facts into a guide. It sees only the findings, so it can say nothing that they do not.
+
+use crate::claim::{Claim, Deed, Detail, Fact, FieldName, Verb};
+use crate::domain::{Literal, Name, Qualified, listed};
+use crate::guide::{Block, Draft, Line, Phrase, Section, Style};
+use crate::workers::{Edge, Effort};
+
+pub struct Writer<'a> {
+    pub facts: Vec<&'a Fact>,
+    pub tables: Vec<Qualified>,
+    pub programs: Vec<Qualified>,
+    pub effort: Effort,
+}
+
+pub fn write(edge: &Edge, findings: &[Fact], effort: Effort) -> Draft {
+    let names = |names: &[String]| names.iter().map(|name| Qualified::parse(name)).collect();
+    let mut facts: Vec<&Fact> = Vec::new();
+    findings.iter().for_each(|fact| facts.extend((!facts.contains(&fact)).then_some(fact)));
+    let writer = Writer { facts, tables: names(&edge.tables), programs: names(&edge.programs), effort };
+    let mut sections = vec![writer.surprises(), writer.questions(), Section::new("Features", Vec::new())];
+    sections.extend(writer.features());
+    sections.extend([writer.writers(), writer.lineage(), writer.coded_values(), writer.relations(), writer.diagram()]);
+    Draft { sections }
+}
+
+pub fn phrase(style: Style, words: impl ToString, facts: &[&Fact]) -> Phrase {
+    Phrase { words: words.to_string(), claims: facts.iter().map(|fact| Claim::from(*fact)).collect(), style }
+}
+
+fn stated(fact: &Fact) -> Line {
+    Line::new("", [phrase(Style::Cited, fact, &[fact])])
+}
+
+fn table(columns: &[&str], rows: Vec<Vec<Line>>) -> Block {
+    Block::Table { columns: columns.iter().map(|column| column.to_string()).collect(), rows }
+}
+
+impl<'a> Writer<'a> {
+    pub fn each<T>(&self, pick: impl Fn(&'a Fact) -> Option<T>) -> Vec<(T, &'a Fact)> {
+        self.facts.iter().filter_map(|fact| Some((pick(fact)?, *fact))).collect()
+    }
+
+    /// Who does this to the object.
+    pub fn doers(&self, verb: Verb, object: Qualified) -> Vec<(Qualified, &'a Fact)> {
+        self.each(|fact| {
+            matches!(fact, Fact::Does(_, deed) if *deed == Deed::To(verb, object)).then(|| subject(fact))?
+        })
+    }
+
+    pub fn deeds(&self, who: Qualified) -> Vec<((Verb, Qualified), &'a Fact)> {
+        self.each(|fact| match fact {
+            Fact::Does(subject, Deed::To(verb, object)) if *subject == who => Some((*verb, *object)),
+            _ => None,
+        })
+    }
+
+    pub fn label(&self, object: Qualified, field: Option<Name>) -> Option<Phrase> {
+        let labels = self.each(|fact| match fact {
+            Fact::Labelled(own, own_field, text) if (*own, *own_field) == (object, field) => Some(text),
+            _ => None,
+        });
+        labels.first().map(|(text, fact)| phrase(Style::Plain, format!("\"{text}\""), &[fact]))
+    }
+
+    fn triggers(&self, table: Qualified) -> Vec<(Qualified, &'a Fact)> {
+        self.each(|fact| if let Fact::Trigger(program, on) = fact { (*on == table).then_some(*program) } else { None })
+    }
+
+    fn surprises(&self) -> Section {
+        let mut lines = Vec::new();
+        for &table in &self.tables {
+            for (program, trigger) in self.triggers(table) {
+                let writes =
+                    self.deeds(program).into_iter().filter(|((verb, object), _)| verb.writes() && *object != table);
+                let words =
+                    |verb, object| format!("{program}, a trigger on {table}, {}", Deed::To(verb, object).words(false));
+                lines.extend(writes.take(1).map(|((verb, object), fact)| {
+                    Line::new("", [phrase(Style::Cited, words(verb, object), &[trigger, fact])])
+                }));
+            }
+        }
+        for fact in &self.facts {
+            match fact {
+                Fact::Only(none, Deed::To(..)) if none.is_empty() => lines.push(stated(fact)),
+                Fact::Overrides(..) | Fact::Does(_, Deed::To(Verb::MayWrite, _)) => lines.push(stated(fact)),
+                _ => {}
+            }
+        }
+        for &program in &self.programs {
+            let unused = self.deeds(program).into_iter().filter(|((verb, _), _)| *verb == Verb::NeverUses);
+            lines.push(Line::new(
+                format!("{program} declares but never uses"),
+                unused.map(|((_, file), fact)| phrase(Style::Linked, file, &[fact])),
+            ));
+        }
+        Section::new("What the names hide", vec![Block::Bullets(lines)])
+    }
+
+    fn questions(&self) -> Section {
+        let files =
+            |found: Vec<&Fact>| Line::new("", found.into_iter().take(4).map(|fact| phrase(Style::File, "", &[fact])));
+        let mut rows = Vec::new();
+        for &name in &self.tables {
+            let defined =
+                self.facts.iter().copied().filter(|fact| matches!(fact, Fact::FieldCount(own, _) if *own == name));
+            rows.push(vec![Line::plain(format!("What is stored in {name}?")), files(defined.collect())]);
+            for (verb, asks) in
+                [(Verb::InsertsInto, "added to"), (Verb::Updates, "changed in"), (Verb::DeletesFrom, "removed from")]
+            {
+                let doers = self.doers(verb, name).into_iter().map(|(_, fact)| fact);
+                rows.push(vec![Line::plain(format!("How is a row {asks} {name}?")), files(doers.collect())]);
+            }
+            let effects = self
+                .triggers(name)
+                .into_iter()
+                .filter_map(|(program, _)| self.deeds(program).into_iter().find(|((verb, _), _)| verb.writes()));
+            rows.push(vec![
+                Line::plain(format!("What else happens when {name} is written?")),
+                files(effects.map(|(_, fact)| fact).collect()),
+            ]);
+        }
+        let printing =
+            self.facts.iter().copied().filter(|fact| matches!(fact, Fact::Does(_, Deed::To(Verb::Prints, _))));
+        rows.push(vec![Line::plain("What is printed?"), files(printing.collect())]);
+        Section::new("From question to files", vec![table(&["Question", "Open"], rows)])
+    }
+
+    fn writers(&self) -> Section {
+        let linked = |found: Vec<(Qualified, &Fact)>| {
+            Line::new("", found.into_iter().map(|(name, fact)| phrase(Style::Linked, name, &[fact])))
+        };
+        let row = |&name: &Qualified| {
+            let keys = self.each(|fact| {
+                if let Fact::Keyed(own, keys, unique) = fact {
+                    (*own == name).then(|| key_words(keys, *unique))
+                } else {
+                    None
+                }
+            });
+            let key = Line::new("", keys.into_iter().map(|(words, fact)| phrase(Style::Linked, words, &[fact])));
+            let by = [Verb::InsertsInto, Verb::Updates, Verb::DeletesFrom].map(|verb| linked(self.doers(verb, name)));
+            [Line::new(name, self.label(name, None)), key]
+                .into_iter()
+                .chain(by)
+                .chain([linked(self.triggers(name))])
+                .collect()
+        };
+        let columns = ["Table", "Key", "Inserts", "Updates", "Deletes", "Triggers"];
+        let mut lines = Vec::new();
+        for &name in &self.tables {
+            let is_it = |fact: &&&Fact| matches!(fact, Fact::Only(some, deed) if !some.is_empty() && *deed == Deed::To(Verb::Writes, name));
+            lines.extend(
+                self.facts.iter().filter(is_it).map(|fact| Line::new("", [phrase(Style::Plain, fact, &[fact])])),
+            );
+            let dependents =
+                self.each(
+                    |fact| if let Fact::BasedOn(file, base) = fact { (*base == name).then_some(*file) } else { None },
+                );
+            lines.push(Line::new(
+                format!("Based on {name}:"),
+                dependents.into_iter().map(|(file, fact)| self.dependent(file, fact)),
+            ));
+        }
+        Section::new(
+            "Who writes each table",
+            vec![table(&columns, self.tables.iter().map(row).collect()), Block::Bullets(lines)],
+        )
+    }
+
+    fn dependent(&self, file: Qualified, based_on: &Fact) -> Phrase {
+        let details = self.each(|fact| match fact {
+            Fact::Keyed(own, keys, unique) if *own == file => Some(format!("by {}", key_words(keys, *unique))),
+            Fact::Filtered(own) if *own == file => Some("selects rows".to_string()),
+            _ => None,
+        });
+        let (words, facts): (Vec<String>, Vec<&Fact>) = details.into_iter().unzip();
+        let words = if words.is_empty() { file.to_string() } else { format!("{file} ({})", words.join("; ")) };
+        phrase(Style::Linked, words, &[&[based_on], &facts[..]].concat())
+    }
+
+    fn lineage(&self) -> Section {
+        let mut fields: Vec<FieldName> = Vec::new();
+        for fact in &self.facts {
+            if let Fact::Does(_, Deed::Sets(field, Some(detail))) = fact
+                && self.tables.contains(&field.file)
+                && !matches!(detail, Detail::To(_))
+                && !fields.contains(field)
+            {
+                fields.push(*field);
+            }
+        }
+        let mut rows: Vec<Vec<Line>> = fields.iter().map(|&field| self.steps_back(field)).collect();
+        rows.sort_by_key(|row| row[1..].iter().filter(|cell| cell.phrases.is_empty()).count());
+        rows.truncate(self.effort.pick([4, 8, 40]));
+        Section::new("Where the data comes from", vec![table(&["Value", "One step back", "Two", "Three"], rows)])
+    }
+
+    fn steps_back(&self, field: FieldName) -> Vec<Line> {
+        let mut row = vec![Line::new(field, self.label(field.file, Some(field.field)))];
+        let (mut level, mut seen) = (vec![Detail::FromField(field)], Vec::new());
+        for step in 0..3 {
+            let (mut next, mut phrases) = (Vec::new(), Vec::new());
+            for wanted in level.into_iter().filter(|wanted| !seen.contains(wanted)).collect::<Vec<_>>() {
+                for (words, from, fact) in
+                    self.suppliers(&wanted, step > 0).into_iter().take(3usize.saturating_sub(phrases.len()))
+                {
+                    phrases.push(phrase(Style::Linked, words, &[fact]));
+                    next.extend(from);
+                }
+                seen.push(wanted);
+            }
+            row.push(Line::new("", phrases));
+            level = next;
+        }
+        row
+    }
+
+    /// What fills a field or data area: in words, where that gets it from, and the fact.
+    fn suppliers(&self, wanted: &Detail, names_it: bool) -> Vec<(String, Option<Detail>, &'a Fact)> {
+        let found = self.each(|fact| match (fact, wanted) {
+            (Fact::Does(by, Deed::Sets(field, Some(detail))), Detail::FromField(own))
+                if field == own && !matches!(detail, Detail::To(_)) =>
+            {
+                let what = if names_it { format!(" {}", field.field) } else { String::new() };
+                Some((
+                    format!("{by} sets{} {detail}", if names_it { what.as_str() } else { " it" }),
+                    Some(detail.clone()),
+                ))
+            }
+            (Fact::Only(none, Deed::Sets(field, None)), Detail::FromField(own)) if field == own && none.is_empty() => {
+                Some((fact.to_string(), None))
+            }
+            (
+                Fact::Does(_, Deed::To(Verb::Writes, store)),
+                Detail::FromObject(own) | Detail::FromField(FieldName { file: own, .. }),
+            ) if store == own => Some((fact.to_string(), None)),
+            _ => None,
+        });
+        let plain = || {
+            self.each(|fact| matches!((fact, wanted), (Fact::Does(_, Deed::Sets(field, None)), Detail::FromField(own)) if field == own).then(|| (fact.to_string(), None)))
+        };
+        (if found.is_empty() { plain() } else { found })
+            .into_iter()
+            .map(|((words, from), fact)| (words, from, fact))
+            .collect()
+    }
+
+    fn coded_values(&self) -> Section {
+        let fields =
+            self.each(|fact| if let Fact::Typed(field, data_type) = fact { Some((*field, *data_type)) } else { None });
+        let row = |((field, data_type), typed): ((FieldName, _), &Fact)| {
+            let listed = self.each(|fact| {
+                if let Fact::Allows(own, values) = fact { (*own == field).then(|| listed(values, 12)) } else { None }
+            });
+            let by_value = |pick: fn(&Deed) -> Option<(FieldName, Literal)>| {
+                let found = self.each(|fact| {
+                    if let Fact::Does(by, deed) = fact {
+                        pick(deed).filter(|found| found.0 == field).map(|found| (found.1, *by))
+                    } else {
+                        None
+                    }
+                });
+                Line::new(
+                    "",
+                    found
+                        .into_iter()
+                        .take(6)
+                        .map(|((value, by), fact)| phrase(Style::Linked, format!("{value} in {by}"), &[fact])),
+                )
+            };
+            let described = self.label(field.file, Some(field.field)).into_iter().chain([phrase(
+                Style::Linked,
+                format!("{data_type}"),
+                &[typed],
+            )]);
+            vec![
+                Line::new(field, described),
+                Line::new("", listed.into_iter().map(|(words, fact)| phrase(Style::Linked, words, &[fact]))),
+                by_value(|deed| {
+                    if let Deed::Sets(field, Some(Detail::To(value))) = deed { Some((*field, *value)) } else { None }
+                }),
+                by_value(|deed| if let Deed::Tests(field, value) = deed { Some((*field, *value)) } else { None }),
+            ]
+        };
+        let rows = fields.into_iter().take(self.effort.pick([3, 8, 40])).map(row).collect();
+        Section::new("Coded values", vec![table(&["Field", "Defined as", "Set to", "Tested against"], rows)])
+    }
+
+    fn relations(&self) -> Section {
+        let mut lines: Vec<(FieldName, Line)> = Vec::new();
+        let joins = self.each(|fact| if let Fact::Joins(a, b) = fact { Some((*a, *b)) } else { None });
+        for (index, &((a, b), fact)) in joins.iter().enumerate() {
+            if joins[..index].iter().any(|(earlier, _)| *earlier == (b, a)) {
+                continue;
+            }
+            let other = phrase(Style::Linked, b, &[fact]);
+            match lines.iter_mut().find(|(own, _)| *own == a) {
+                Some((_, line)) => line.phrases.push(other),
+                None => lines.push((a, Line::new(format!("{a} joins"), [other]))),
+            }
+        }
+        Section::new(
+            "Relations",
+            vec![Block::Bullets(lines.into_iter().map(|(_, line)| line).take(self.effort.pick([3, 8, 40])).collect())],
+        )
+    }
+}
+
+fn subject(fact: &Fact) -> Option<Qualified> {
+    if let Fact::Does(subject, _) = fact { Some(*subject) } else { None }
+}
+
+fn key_words(keys: &[Name], unique: bool) -> String {
+    match keys {
+        [] => "none".into(),
+        _ => format!("{}{}", listed(keys, 8), if unique { ", unique" } else { "" }),
+    }
+}
