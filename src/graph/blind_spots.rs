@@ -117,11 +117,3 @@ impl Graph<'_> {
         Ok(callees)
     }
 }
-
-impl Scope {
-    /// Every name that it has, for where there is room for only a few words.
-    pub fn names(&self) -> impl Iterator<Item = Name> {
-        let unclear = self.unclear.iter().map(|(name, _)| name);
-        self.no_source.iter().chain(&self.commands).chain(unclear).copied()
-    }
-}

@@ -52,9 +52,7 @@ impl Graph<'_> {
             }
         }
         // Only a declared file is sure to be listed: commands and strings are not.
-        let declared = own
-            .iter()
-            .filter(|one| one.kind.touches_rows() && (one.format.is_some() || !one.via.is_empty()) && !rows.is_empty());
+        let declared = own.iter().filter(|one| one.kind.touches_rows() && one.format.is_some() && !rows.is_empty());
         for reference in declared {
             let is_listed = |row: &Reference| {
                 row.to.is_some_and(|listed| {

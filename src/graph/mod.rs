@@ -149,7 +149,7 @@ impl<'a> Graph<'a> {
             let of_class: Vec<_> =
                 defined.iter().filter(|object| object.class() == class && !wanted.is_temporary()).cloned().collect();
             if !of_class.is_empty() {
-                found.extend(self.narrow(of_class, wanted.library)?);
+                found.extend(self.narrow(of_class, wanted)?);
             } else if self.is_named(unseen)? {
                 found.push(Rc::new(Object::unseen(unseen)));
             }
@@ -169,9 +169,10 @@ impl<'a> Graph<'a> {
         Ok(found)
     }
 
-    fn narrow(&self, mut objects: Vec<Rc<Object>>, library: Option<Name>) -> Result<Vec<Rc<Object>>> {
-        let best = objects.iter().map(|object| object.precedence()).min();
-        objects.retain(|object| Some(object.precedence()) == best);
+    fn narrow(&self, mut objects: Vec<Rc<Object>>, Qualified { library, name }: Qualified) -> Result<Vec<Rc<Object>>> {
+        let rank = |object: &Rc<Object>| (object.precedence(), object.name != name);
+        let best = objects.iter().map(rank).min();
+        objects.retain(|object| Some(rank(object)) == best);
         objects.sort_by_key(|object| object.listed && object.text.is_none());
         objects.dedup_by(|a, b| a.listed && a.library == b.library);
         for library in library.iter().chain(if library.is_some() { &[] } else { self.library_list }) {

@@ -32,7 +32,6 @@ enum InfoType {
 pub struct Entry {
     pub id: String,
     pub table: String,
-    pub column: Option<String>,
     pub info_type: String,
     pub text: String,
     pub guide: String,
@@ -108,15 +107,7 @@ fn entries(checker: &Checker, test: &str, values: impl rusqlite::Params) -> Resu
         let text: String = row.get(4)?;
         let judgement =
             Fact::parse(&text).map_or(Ok(Judgement::unverifiable("it is not a fact")), |fact| checker.check(&fact))?;
-        Ok(Entry {
-            id: row.get(0)?,
-            table: row.get(1)?,
-            column: row.get(2)?,
-            info_type: row.get(3)?,
-            text,
-            guide: row.get(5)?,
-            judgement,
-        })
+        Ok(Entry { id: row.get(0)?, table: row.get(1)?, info_type: row.get(3)?, text, guide: row.get(5)?, judgement })
     })
 }
 

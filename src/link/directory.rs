@@ -127,7 +127,9 @@ impl Directory {
         mut candidates: Vec<(Class, &'a Object)>,
         from: MemberId,
     ) -> Found<'a> {
-        keep_best(&mut candidates, Object::precedence);
+        keep_best(&mut candidates, |object| {
+            (object.precedence(), class != Class::Procedure && object.name != wanted.name)
+        });
         self.narrow(&mut candidates, wanted.library, from);
         // Two listings of one object, or binder source beside its CRTSRVPGM, are not two objects.
         let described_twice = |(_, a): &(Class, &Object), (_, b): &(Class, &Object)| {

@@ -110,9 +110,10 @@ impl<'a> Expander<'a> {
             }
             Directive::ElseIf(name, wanted) => self.holds(name, wanted),
             Directive::Else => (Compiled::Always, Compiled::Never),
-            Directive::EndIf => return drop(groups.pop()),
+            Directive::EndIf => return groups.truncate(groups.len().saturating_sub(1)),
             Directive::Define(name) | Directive::Undefine(name) if compiled >= Compiled::Usually => {
-                return drop(self.defined.insert(name, matches!(directive, Directive::Define(_))));
+                self.defined.insert(name, matches!(directive, Directive::Define(_)));
+                return;
             }
             _ => return,
         };
@@ -174,6 +175,12 @@ impl<'a> Expander<'a> {
     fn step(&mut self, action: &'a Action, place: Place, compiled: Compiled) {
         let at = self.out.steps.len() as u32;
         if let Action::Routine(_, kind) = action {
+            // A copy member may begin a paragraph while its includer's is still open.
+            let open = self.routines.last().map(|routine| self.out.steps[routine.0 as At].action);
+            if *kind == RoutineKind::Paragraph && matches!(open, Some(Action::Routine(_, RoutineKind::Paragraph))) {
+                self.step(&Action::EndRoutine, place, compiled);
+                return self.step(action, place, compiled);
+            }
             self.routines.push((at, *kind == RoutineKind::Procedure, self.blocks.len()));
         }
         let conditional = compiled == Compiled::Perhaps;

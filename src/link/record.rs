@@ -125,11 +125,14 @@ impl Resolver<'_> {
         let member = self.lookup.member;
         let base = inherited.unwrap_or_default();
         let values = spec.values.iter().filter_map(|value| coded_value(value)).collect::<Vec<_>>();
+        // Screens and reports have no packed or binary fields.
+        let is_shown = |known: &DataType| !self.object.kind.has_rows() && known.kind.has_decimals();
+        let zoned = base.data_type.filter(is_shown).map(|known| DataType { kind: TypeKind::Zoned, ..known });
         Field {
             name: spec.name,
             alias: spec.alias.or(base.alias.filter(|_| base.name == spec.name)),
             place: member.at(spec.span),
-            data_type: data_type(spec, base.data_type),
+            data_type: data_type(spec, zoned.or(base.data_type)),
             text: (spec.text.as_ref())
                 .map(|label| Text { words: label.text.as_str().into(), place: member.at(label.span) })
                 .or(base.text),

@@ -45,6 +45,8 @@ pub enum Action {
     Goto(Name),
     /// Leaves the procedure or program, with its result if it has one.
     Return(Expr),
+    /// Sets RPG's LR indicator, so that the cycle does not turn again.
+    LastRecord,
     /// Leaves the subroutine.
     LeaveRoutine,
     /// Runs a subroutine or paragraph of this program.

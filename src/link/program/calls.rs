@@ -30,7 +30,13 @@ impl<'a> Program<'a> {
     {
         let mut found = Vec::new();
         if let Action::Call(call) = action {
-            let arguments: Vec<&[Term]> = call.arguments.iter().map(|argument| &argument[..]).collect();
+            let mut arguments: Vec<&[Term]> = call.arguments.iter().map(|argument| &argument[..]).collect();
+            // A parameter list that is defined in another member.
+            if let [[Term::Name(name)]] = arguments[..]
+                && let Some(list) = self.symbols.key_lists.get(&self.slot(at, *name))
+            {
+                arguments = terms::list(list);
+            }
             let own = self.constant_name(at, &call.target).filter(|_| call.class == Class::Procedure);
             let local = own.and_then(|target| self.symbols.procedures.get(&target.name));
             let callee = local.map_or(Callee::External(call.class, &call.target), |&entry| Callee::Local(entry));

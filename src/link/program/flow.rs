@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Program, terms};
+use crate::domain::Language;
 use crate::lang::form::{Action, RoutineKind, Term};
 use crate::link::expand::{At, is_executable};
 
@@ -22,6 +23,8 @@ pub struct Flow {
     callees: FxHashMap<At, Vec<At>>,
     /// Routines that nothing here runs, such as *INZSR, or that others may run.
     outside: Vec<At>,
+    /// RPG runs its main line again and again, until it sets LR or returns.
+    turns: bool,
 }
 
 #[derive(Default)]
@@ -36,7 +39,7 @@ pub struct Visit {
     pub at: At,
     /// The step that the walk set out from.
     pub from: At,
-    /// Only reached by the program running again from the top.
+    /// Only reached by way of an earlier call of the program, whose values may not have lasted.
     pub earlier_run: bool,
 }
 
@@ -71,7 +74,16 @@ impl Program<'_> {
         self.budget.set(self.budget.get().saturating_sub(start / 64));
         let visit = Visit { at: start, from: start, earlier_run: false };
         let (seen, passes) = (vec![0; start], FxHashMap::default());
-        let mut walk = Walk { program: self, flow: self.flow(), stop, seen, passes, visit, reached_start: None };
+        let mut walk = Walk {
+            program: self,
+            flow: self.flow(),
+            stop,
+            seen,
+            passes,
+            visit,
+            reached_start: None,
+            has_turned: false,
+        };
         for &step in from {
             walk.visit.from = step;
             walk.run(step, None, 0);
@@ -82,7 +94,7 @@ impl Program<'_> {
                 walk.passes_through(entry, 0);
             }
             if !(walk.stop)(Visit { at: start, ..walk.visit }) {
-                walk.visit.earlier_run = true;
+                (walk.visit.earlier_run, walk.has_turned) = (!self.flow().turns, true);
                 walk.run(start, None, 0);
             }
         }
@@ -90,7 +102,8 @@ impl Program<'_> {
     }
 
     fn build_flow(&self) -> Flow {
-        let mut flow = Flow::default();
+        let turns = matches!(self.lookup.language(), Some(Language::Rpg3 | Language::Rpg4));
+        let mut flow = Flow { turns, ..Flow::default() };
         let mut frames = vec![Frame { current: vec![self.start()], is_procedure: true, ..Frame::default() }];
         let (mut labels, mut jumps) = (FxHashMap::default(), Vec::new());
         for (at, step) in self.steps.iter().enumerate().filter(|(_, step)| is_executable(step.action)) {
@@ -103,6 +116,8 @@ impl Program<'_> {
                 Action::Goto(name) => jumps.push((at, *name)),
                 _ => {}
             }
+            let is_unconditional = matches!(&frames[..], [main] if main.blocks.is_empty());
+            flow.turns &= !(is_unconditional && matches!(step.action, Action::LastRecord | Action::Return(_)));
             flow.add(at, step.action, &mut frames);
         }
         let main = frames.swap_remove(0);
@@ -241,6 +256,7 @@ struct Walk<'w, 'a> {
     passes: FxHashMap<At, bool>,
     visit: Visit,
     reached_start: Option<At>,
+    has_turned: bool,
 }
 
 impl Walk<'_, '_> {
@@ -256,6 +272,9 @@ impl Walk<'_, '_> {
                 continue;
             };
             if std::mem::replace(seen, *seen | mark) & mark != 0 || (self.stop)(Visit { at, ..self.visit }) {
+                continue;
+            }
+            if self.has_turned && matches!(self.program.steps[at].action, Action::LastRecord) {
                 continue;
             }
             budget.set(budget.get() - 1);

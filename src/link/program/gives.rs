@@ -90,9 +90,11 @@ impl<'a> Program<'a> {
                 for pair in channel.pairs.iter().filter(|pair| channel.file == file && pair.field == field) {
                     let stored = self.last_gives(pair.slot, &[access.at], Purpose::Insert(file));
                     let fresh = |one: &Reached| !matches!(one.give.how, How::Read(other, _) if self.channels.list[other].file == file);
-                    found.extend(
-                        stored.into_iter().filter(fresh).map(|one| Reached { reaches: reached.reaches, ..one }),
-                    );
+                    found.extend(stored.into_iter().filter(fresh).map(|one| Reached {
+                        reaches: reached.reaches,
+                        is_sure: one.is_sure && self.doubt_about(&one).is_none(),
+                        ..one
+                    }));
                 }
             }
         }
@@ -108,14 +110,14 @@ impl<'a> Program<'a> {
             return Vec::new();
         }
         gives.sort_by_key(|give| give.at);
-        let has_cycle = self.files.list.iter().any(|file| file.spec.cycle);
+
         let mut found = Vec::new();
         let finished = self.walk_back(steps, &mut |visit| {
             let here =
                 gives[gives.partition_point(|give| give.at < visit.at)..].iter().take_while(|give| give.at == visit.at);
             let mut replaced = slot.scope == Some(visit.at as u32);
             for &give in here {
-                found.push(Reached { slot, give, reaches: visit.from, is_sure: has_cycle || !visit.earlier_run });
+                found.push(Reached { slot, give, reaches: visit.from, is_sure: !visit.earlier_run });
                 replaced |=
                     visit.at != self.start() && !self.steps[visit.at].conditional && self.replaces(give, purpose);
             }

@@ -5,8 +5,8 @@ use super::dynamic::Site;
 use super::overrides::Overrides;
 use super::settings::setting;
 use crate::domain::{
-    Class, Column, Doubt, Handle, Literal, Means, MemberId, Name, Origin, Place, RefKind, Reference, Setting, Source,
-    Span, Standing,
+    Class, Column, Doubt, Handle, Literal, Means, MemberId, Name, ObjectKind, Origin, Place, RefKind, Reference,
+    Setting, Source, Span, Standing,
 };
 use crate::lang::form::{Action, Definition, Device, IoKind, OutputMode, Refer, Shape};
 use crate::link::Linked;
@@ -76,7 +76,9 @@ impl Program<'_> {
                 .into_iter()
                 .for_each(|(_, area)| each(*kind, Class::DataArea, area, Some(*name))),
             Action::Variable(variable) => {
-                if let Some(Shape::External { file, .. }) = &variable.shape {
+                if let Some(Shape::External { file, .. }) =
+                    variable.shape.as_ref().filter(|_| self.object.kind != ObjectKind::SqlTrigger)
+                {
                     each(RefKind::Describe, Class::File, file, None);
                 }
                 for area in variable.data_area.iter().filter(|_| variable.automatic) {
@@ -119,7 +121,7 @@ impl Program<'_> {
                     option: refer.option,
                     label: menu_label.map(|(text, _)| text).or(refer.label),
                     label_place: menu_label.map(|(_, place)| place),
-                    writable: refer.kind.is_write(),
+                    writable: refer.kind.is_write() || refer.kind == RefKind::Mention,
                     ignores_overrides: refer.kind == RefKind::Delete && refer.copies.is_none(),
                     ..self.reference(refer.kind, to, site.at, place)
                 });

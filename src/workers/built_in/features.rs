@@ -75,8 +75,9 @@ impl<'a> Writer<'a> {
         let written: Vec<Qualified> =
             deeds.iter().filter(|((verb, _), _)| verb.writes()).map(|((_, object), _)| *object).collect();
         deeds.retain(|((verb, object), _)| {
-            !matches!(verb, Verb::NeverUses | Verb::Writes) && !(*verb == Verb::Reads && written.contains(object))
+            !(matches!(verb, Verb::NeverUses | Verb::Writes) || *verb == Verb::Reads && written.contains(object))
         });
+        deeds.retain(|((verb, object), _)| !object.is_temporary() || *verb == Verb::InsertsInto || written.len() == 1);
         deeds.sort_by_key(|((verb, _), _)| (*verb != Verb::Displays, *verb));
         let unseen = self
             .facts
@@ -87,7 +88,10 @@ impl<'a> Writer<'a> {
             unseen.chain(deeds.iter().take(10).map(|&((verb, object), fact)| self.deed(program, verb, object, fact)));
         lines.push(Line::new(program, phrases));
         for ((_, callee), _) in deeds.iter().filter(|((verb, _), _)| matches!(verb, Verb::Calls | Verb::Submits)) {
-            self.tell(*callee, told, lines);
+            // One that has a menu option of its own is told there.
+            if !self.facts.iter().any(|fact| matches!(fact, Fact::OptionRuns(.., own) if own == callee)) {
+                self.tell(*callee, told, lines);
+            }
         }
     }
 

@@ -124,7 +124,7 @@ fn setters(view: &View, column: Column, step: usize, seen: &mut Vec<Column>, lin
     settings.retain(|(used, _)| used.doubt.is_none() || !sure.contains(&used.by));
     for (used, setting) in settings.iter().take(SETTING_LIMITS[step]) {
         let origins: Vec<Origin> = graph.sources(setting)?.iter().map(|(source, _)| source.origin).collect();
-        let from = crate::domain::listed(origins.iter().filter_map(|origin| origin_words(origin)), 6);
+        let from = crate::domain::listed(origins.iter().filter_map(origin_words), 6);
         let what = if step == 0 { String::new() } else { format!("{}.{}: ", column.file, column.field) };
         let how = if from.is_empty() && setting.means == Means::Copy { "by copying".into() } else { from };
         let doubt = used.doubt.map(|doubt| format!("  [unsure: {}]", doubt.reason())).unwrap_or_default();

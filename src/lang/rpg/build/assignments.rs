@@ -45,6 +45,12 @@ impl Member {
             [Term::Name(name), rest @ ..] if how == Assignment::Corresponding => (name, how, rest),
             [Term::Name(name), rest @ ..] if rest[0] == Term::Op(Op::Open) => (name, Assignment::Partial, rest),
             [Term::Builtin(_), Term::Op(Op::Open), Term::Name(name), rest @ .., _] => (name, Assignment::Partial, rest),
+            [Term::Special(name)] if *name == "*INLR" && matches!(value[..], [Term::Special(_) | Term::Text(_)]) => {
+                let is_on =
+                    matches!(value[0], Term::Special(word) if word == "*ON") || value[0] == Term::Text("1".into());
+                self.emit(if is_on { Action::LastRecord } else { Action::Evaluate(value) });
+                return Ok(());
+            }
             // Indicators are not followed, but what they are set from may hold a call or a comparison.
             [Term::Special(_) | Term::Builtin(_), ..] => {
                 self.emit(Action::Evaluate(value));

@@ -89,6 +89,7 @@ impl Member {
             Effect::Perform => Action::Perform(name_in(factor2)?),
             Effect::Tag => Action::Label(name_in(factor1)?),
             Effect::Goto => Action::Goto(name_in(factor2)?),
+            Effect::SetOn => Action::LastRecord,
             Effect::Leave => Action::Leave,
             Effect::Iterate => Action::Iterate,
             Effect::LeaveRoutine => Action::LeaveRoutine,

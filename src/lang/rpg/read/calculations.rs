@@ -20,10 +20,14 @@ struct Layout {
     indicators: &'static [usize],
     opcode: (usize, usize),
     factors: [(usize, usize); 3],
+    /// The first of the three resulting indicators.
+    resulting: usize,
 }
 
-const RPG3: Layout = Layout { indicators: &[9, 12, 15], opcode: (28, 32), factors: [(18, 27), (33, 42), (43, 48)] };
-const RPG4: Layout = Layout { indicators: &[9], opcode: (26, 35), factors: [(12, 25), (36, 49), (50, 63)] };
+const RPG3: Layout =
+    Layout { indicators: &[9, 12, 15], opcode: (28, 32), factors: [(18, 27), (33, 42), (43, 48)], resulting: 54 };
+const RPG4: Layout =
+    Layout { indicators: &[9], opcode: (26, 35), factors: [(12, 25), (36, 49), (50, 63)], resulting: 71 };
 
 impl<'a> Reader<'a> {
     pub(super) fn calculation_line(&mut self, columns: Columns<'a>) -> Outcome {
@@ -34,6 +38,14 @@ impl<'a> Reader<'a> {
         let Some(opcode) = opcode(columns, layout)? else {
             // Indicators alone, which the next line's AN or OR adds to.
             return if factors == [""; 3] { Ok(()) } else { Err("a calculation has no operation code".into()) };
+        };
+        let sets_last_record = (0..3).any(|index| {
+            columns.entry(layout.resulting + 2 * index, layout.resulting + 2 * index + 1).eq_ignore_ascii_case("LR")
+        });
+        let opcode = if opcode.effect == Effect::SetOn && !sets_last_record {
+            Opcode { effect: Effect::Nothing, ..opcode }
+        } else {
+            opcode
         };
         if self.dialect == Dialect::Rpg4 && matches!(opcode.operands, Operands::Extended(_) | Operands::Assignment) {
             return self.begin_specification(columns, columns.raw(36, 80));

@@ -50,7 +50,9 @@ pub enum Effect {
     SendMessage,
     /// Looks at its operands and changes only indicators.
     Inspect,
-    /// Reads and changes no data: OPEN, COMMIT, SETON.
+    /// Turns on the indicators that follow its result field.
+    SetOn,
+    /// Reads and changes no data: OPEN, COMMIT, SETOFF.
     Nothing,
 }
 
@@ -207,10 +209,11 @@ fn plain(word: &str) -> Option<(Effect, Operands)> {
         "SND-MSG" => (SendMessage, SEVERAL),
         "TEST" => (Inspect, UpTo(2)),
         "TESTB" | "TESTN" | "TESTZ" => (Inspect, Fixed),
+        "SETON" => (SetOn, Fixed),
         "ON-EXIT" => (Nothing, EXPRESSION),
         "ACQ" | "CLOSE" | "COMMIT" | "DUMP" | "FEOD" | "FORCE" | "NEXT" | "OPEN" | "POST" | "REL" | "ROLBK"
         | "UNLOCK" => (Nothing, From(0)),
-        "COMIT" | "DEBUG" | "FREE" | "SET" | "SETOF" | "SETOFF" | "SETON" | "SHTDN" | "UNLCK" => (Nothing, Fixed),
+        "COMIT" | "DEBUG" | "FREE" | "SET" | "SETOF" | "SETOFF" | "SHTDN" | "UNLCK" => (Nothing, Fixed),
         _ => return None,
     })
 }
