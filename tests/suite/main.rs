@@ -1,5 +1,10 @@
 //! Tests that run the real binary on small trees. One program, so that it is linked once.
 
 mod cases;
+mod commands;
+mod mcp;
+mod properties;
 mod sample;
+mod server;
+mod tidy;
 mod tree;
