@@ -6,11 +6,13 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use super::{Graph, Used};
-use crate::domain::{Column, Handle, Name, Object, ObjectId, ObjectKind, Origin, Place, RefKind, Reference};
+use crate::domain::{
+    Column, Doubt, Handle, Name, Object, ObjectId, ObjectKind, Origin, Place, RefKind, Reference, Role,
+};
 
 #[derive(Default)]
 pub struct Impact {
-    /// Nearest first, each object once.
+    /// Each object once.
     pub affected: Vec<Affected>,
     /// The kinds of reference that blind spots could hide.
     pub kinds: Vec<RefKind>,
@@ -27,7 +29,12 @@ pub struct Affected {
     /// 1 for what touches the changed thing itself.
     pub distance: usize,
     pub place: Place,
+    /// Why it may not be affected at all.
+    pub doubt: Option<Doubt>,
 }
+
+/// A table and one of its fields.
+type TableField = (Rc<Object>, Name);
 
 impl Graph<'_> {
     pub fn impact(&self, object: &Object, field: Option<Name>) -> Result<Impact> {
@@ -43,15 +50,17 @@ impl Graph<'_> {
             None if object.class().holds_data() => self.file_impact(object, &mut impact)?,
             None => self.caller_impact(object, &mut impact)?,
         }
-        impact
-            .affected
-            .sort_by_key(|affected| (affected.distance, affected.object.name, affected.field, affected.object.id));
         Ok(impact)
     }
 
+    /// Each with any doubt that it reaches the file.
+    pub fn operations_on(&self, file: &Object) -> Result<Vec<Reference>> {
+        let accesses = self.accesses(file, None)?.into_iter();
+        Ok(accesses.map(|access| Reference { doubt: access.doubt, ..access.reference }).collect())
+    }
+
     fn file_impact(&self, file: &Object, impact: &mut Impact) -> Result<()> {
-        let mut references: Vec<Reference> =
-            self.accesses(file, None)?.into_iter().map(|access| access.reference).collect();
+        let mut references = self.operations_on(file)?;
         for one in self.dependents(file)?.iter().map(|dependent| &**dependent).chain([file]) {
             references.extend(self.references_to(one)?.into_iter().filter(|reference| !reference.kind.touches_rows()));
         }
@@ -65,6 +74,7 @@ impl Graph<'_> {
                     through: file.name.to_string(),
                     distance: 1,
                     place: trigger.place,
+                    doubt: trigger.doubt,
                 });
             }
         }
@@ -86,59 +96,68 @@ impl Graph<'_> {
 
     /// Follows the field's definition into the files that borrow it, and its value into the fields that copy it.
     fn field_impact(&self, table: &Object, field: Name, impact: &mut Impact) -> Result<()> {
-        let mut level: Vec<(Rc<Object>, Name)> = vec![(Rc::new(table.clone()), field)];
-        for distance in 1..=3 {
-            let mut next = Vec::new();
-            for (table, field) in level {
-                let column = Column { file: table.handle(), field };
-                let through = format!("{}.{field}", table.name);
-                let uses = self.field_uses(&table, None)?;
-                let mut own: Vec<&Used> =
-                    uses.iter().filter(|used| used.field == field || used.field.is_empty()).collect();
-                own.sort_by_key(|used| (used.by.name, used.by.id, used.setting().is_none()));
-                for alike in own.chunk_by(|a, b| a.by == b.by) {
-                    let how = distinct(alike.iter().map(|used| used.verb()));
-                    impact.add(Affected {
-                        object: alike[0].by,
-                        field: None,
-                        how,
-                        through: through.clone(),
-                        distance,
-                        place: alike[0].place,
-                    });
-                    next.extend(self.takers(alike[0].by, column, distance, impact)?);
-                }
-                for dependent in self.dependents(&table)? {
-                    let record = self.record(dependent.id)?.unwrap_or_default();
-                    if let Some(format) = record
-                        .formats
-                        .iter()
-                        .find(|format| format.fields.iter().any(|shown| shown.stored_in.contains(&column)))
-                    {
-                        impact.add(Affected {
-                            object: dependent.handle(),
-                            field: None,
-                            how: "shows".into(),
-                            through: through.clone(),
-                            distance,
-                            place: format.place,
-                        });
-                    }
-                }
+        let (mut level, mut distance) = (vec![(Rc::new(table.clone()), field)], 1);
+        while !level.is_empty() {
+            for (table, field) in std::mem::take(&mut level) {
+                level.extend(self.field_users(&table, field, distance, impact)?);
             }
-            level = next;
+            distance += 1;
+        }
+        for relation in self.relations(table)?.iter().filter(|relation| relation.field == field) {
+            let column = Column { file: table.handle(), field };
+            let matched = Affected::by_field(relation.other.file, "is matched with", column, 1, relation.places[0]);
+            impact.add(Affected { field: Some(relation.other.field), ..matched });
         }
         self.device_users(impact)
     }
 
-    /// The fields that one user of a field defines like it, or sets from it.
-    fn takers(
+    /// Adds all that touches one field, and returns the fields that the change passes on to.
+    fn field_users(
         &self,
-        user: Handle,
-        column: Column,
+        table: &Object,
+        field: Name,
         distance: usize,
         impact: &mut Impact,
-    ) -> Result<Vec<(Rc<Object>, Name)>> {
+    ) -> Result<Vec<TableField>> {
+        let (column, uses) = (Column { file: table.handle(), field }, self.field_uses(table, None)?);
+        let mut own: Vec<&Used> = uses.iter().filter(|used| used.field == field || used.field.is_empty()).collect();
+        own.sort_by_key(|used| (used.by.name, used.by.id, used.setting().is_none()));
+        let mut users = Vec::new();
+        for alike in own.chunk_by(|a, b| a.by == b.by) {
+            let how = distinct(alike.iter().map(|used| used.verb()));
+            let doubt = alike[0].doubt.filter(|_| alike.iter().all(|used| used.doubt.is_some()));
+            impact.add(Affected { doubt, ..Affected::by_field(alike[0].by, &how, column, distance, alike[0].place) });
+            users.push(alike[0].by);
+        }
+        for used in own {
+            let Role::Returned(procedure) = used.role else { continue };
+            let (how, calls) =
+                (format!("calls {procedure}(), which returns"), self.references_to(&*self.object(used.by)?)?);
+            for call in calls.iter().filter(|call| call.runs() && call.via.contains(&procedure)) {
+                impact.add(Affected {
+                    doubt: call.doubt,
+                    ..Affected::by_field(call.from, &how, column, distance, call.place)
+                });
+                users.push(call.from);
+            }
+        }
+        for dependent in self.dependents(table)? {
+            let record = self.record(dependent.id)?.unwrap_or_default();
+            let mut formats = record.formats.iter();
+            if let Some(format) = formats.find(|format| format.fields.iter().any(|one| one.stored_in.contains(&column)))
+            {
+                impact.add(Affected::by_field(dependent.handle(), "shows", column, distance, format.place));
+            }
+        }
+        let (mut asked, mut next) = (FxHashSet::default(), Vec::new());
+        for user in users.into_iter().filter(|user| asked.insert(user.id)) {
+            next.extend(self.takers(user, column, distance, impact)?);
+        }
+        Ok(next)
+    }
+
+    /// The fields that one user of a field defines like it, or sets from it.
+    fn takers(&self, user: Handle, column: Column, distance: usize, impact: &mut Impact) -> Result<Vec<TableField>> {
         let mut found: Vec<(Rc<Object>, Name, String, Place)> = Vec::new();
         let object = self.object(user)?;
         if let (ObjectKind::Table, Some(record)) = (object.kind, self.record(user.id)?) {
@@ -162,38 +181,55 @@ impl Graph<'_> {
                 }
             }
         }
-        let through = format!("{}.{}", column.file, column.field);
         found.retain(|(table, field, how, place)| {
-            impact.add(Affected {
-                object: table.handle(),
-                field: Some(*field),
-                how: how.clone(),
-                through: through.clone(),
-                distance,
-                place: *place,
-            })
+            let taker = Affected::by_field(table.handle(), how, column, distance, *place);
+            impact.add(Affected { field: Some(*field), ..taker })
         });
         Ok(found.into_iter().map(|(table, field, ..)| (table, field)).collect())
     }
 
-    /// Those that include, bind or run it, and those that run them.
+    /// Those that include, bind or run it, and those that run them. A trigger is run by its table's writers.
     fn caller_impact(&self, object: &Object, impact: &mut Impact) -> Result<()> {
-        let mut level = vec![Rc::new(object.clone())];
+        let mut references = self.references_to(object)?;
+        if object.kind == ObjectKind::CopyMember {
+            impact.add_references(references, 1);
+            return Ok(());
+        }
         for distance in 1.. {
-            let before = impact.affected.len();
-            for callee in &level {
-                let mut references = self.references_to(callee)?;
-                // Including a program that changes is no reason to change, beyond the first step.
-                references.retain(|reference| distance == 1 || reference.runs());
-                impact.add_references(references, distance);
+            let (before, mut next) = (impact.affected.len(), Vec::new());
+            for trigger in references.iter().filter(|reference| reference.kind == RefKind::Trigger) {
+                let operations = self.operations_on(&*self.object(trigger.from)?)?;
+                next.extend(operations.into_iter().filter(|one| fires(one, trigger)));
             }
-            let added = impact.affected[before..].iter().filter(|affected| affected.object.class.runs());
-            level = added.map(|affected| self.object(affected.object)).collect::<Result<_>>()?;
-            if level.is_empty() || object.kind == ObjectKind::CopyMember {
+            impact.add_references(references, distance);
+            for affected in impact.affected[before..].iter().filter(|affected| affected.object.class.runs()) {
+                // Including a program that changes is no reason to change, beyond the first step.
+                next.extend(self.references_to(&*self.object(affected.object)?)?.into_iter().filter(Reference::runs));
+            }
+            if next.is_empty() {
                 break;
             }
+            references = next;
         }
         Ok(())
+    }
+}
+
+fn fires(operation: &Reference, trigger: &Reference) -> bool {
+    let event = match operation.kind {
+        RefKind::Read => "read",
+        RefKind::Insert => "insert",
+        RefKind::Update => "update",
+        RefKind::Delete => "delete",
+        kind => return kind == RefKind::MayWrite,
+    };
+    trigger.label.map_or(operation.kind.is_write(), |events| events.contains(event))
+}
+
+impl Affected {
+    fn by_field(object: Handle, how: &str, column: Column, distance: usize, place: Place) -> Affected {
+        let through = format!("{}.{}", column.file, column.field);
+        Affected { object, field: None, how: how.into(), through, distance, place, doubt: None }
     }
 }
 
@@ -211,9 +247,12 @@ impl Impact {
         for alike in references.chunk_by(|a, b| a.from.id == b.from.id) {
             let first = &alike[0];
             let own = alike.iter().filter(|reference| reference.listed == first.listed);
+            let doubt = first.doubt.filter(|_| own.clone().all(|reference| reference.doubt.is_some()));
             let through = distinct(own.clone().filter_map(|reference| Some(reference.to?.name.as_str())));
-            let how = distinct(own.map(|reference| reference.kind.verb()));
-            self.add(Affected { object: first.from, field: None, how, through, distance, place: first.place });
+            let verbs = distinct(own.clone().map(|reference| reference.kind.verb()));
+            let options = distinct(own.filter_map(|reference| Some(reference.option?.as_str())));
+            let how = if options.is_empty() { verbs } else { format!("option {options} {verbs}") };
+            self.add(Affected { object: first.from, field: None, how, through, distance, place: first.place, doubt });
         }
     }
 }

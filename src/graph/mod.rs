@@ -33,6 +33,7 @@ pub struct Graph<'a> {
     library_list: &'a [Name],
     members: Cache<MemberId, Rc<Member>>,
     objects: Cache<ObjectId, Option<Rc<Object>>>,
+    namesakes: Cache<(Name, bool), Vec<Rc<Object>>>,
     records: Cache<ObjectId, Option<Rc<Record>>>,
     outgoing: Cache<ObjectId, Rc<[links::Link]>>,
     incoming: Cache<ObjectId, Rc<[links::Link]>>,
@@ -67,6 +68,7 @@ impl<'a> Graph<'a> {
             library_list,
             members: Cache::new(),
             objects: Cache::new(),
+            namesakes: Cache::new(),
             records: Cache::new(),
             outgoing: Cache::new(),
             incoming: Cache::new(),
@@ -163,10 +165,12 @@ impl<'a> Graph<'a> {
     }
 
     fn answering(&self, name: Name, exported: bool) -> Result<Vec<Rc<Object>>> {
-        let test = format!("row IN (SELECT object FROM names WHERE name = ? AND exported = {exported})");
-        let mut found = self.objects_where(&test, name.as_str())?;
-        self.sort_by_place(&mut found, |object| (object.place.unwrap_or_default(), object.ordinal))?;
-        Ok(found)
+        self.namesakes.get((name, exported), || {
+            let test = format!("row IN (SELECT object FROM names WHERE name = ? AND exported = {exported})");
+            let mut found = self.objects_where(&test, name.as_str())?;
+            self.sort_by_place(&mut found, |object| (object.place.unwrap_or_default(), object.ordinal))?;
+            Ok(found)
+        })
     }
 
     fn narrow(&self, mut objects: Vec<Rc<Object>>, Qualified { library, name }: Qualified) -> Result<Vec<Rc<Object>>> {

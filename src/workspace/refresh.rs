@@ -166,14 +166,12 @@ fn relink(
     stale.retain(|id| members.all.contains_key(id));
     stale.sort_by_key(|id| id.0);
     stale.dedup();
-    for id in stale
-        .iter()
-        .copied()
-        .chain(changes.removed.iter().map(|member| member.id))
-        .filter(|_| store::meta(db, "fingerprint").is_ok_and(|found| found.is_some()))
-    {
-        index::clear(db, id)?;
-        tables::clear(db, id)?;
+    // A new index has nothing to clear.
+    if store::meta(db, "fingerprint")?.is_some() {
+        for id in stale.iter().copied().chain(changes.removed.iter().map(|member| member.id)) {
+            index::clear(db, id)?;
+            tables::clear(db, id)?;
+        }
     }
     changes.removed.iter().try_for_each(|member| tables::remove_member(db, member.id))?;
 

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Subject, subjects};
-use crate::domain::{Class, Diagram, ObjectKind, counted};
+use crate::domain::{Class, Diagram, Doubt, ObjectKind, counted, listed};
 use crate::graph::{Affected, Graph};
 use crate::workspace::{Format, Report, View};
 
@@ -35,6 +36,8 @@ struct Row {
     line: u32,
     /// The way back to a menu option, job or trigger.
     started_by: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubt: Option<&'static str>,
 }
 
 pub fn impact(view: &View, name: &str, form: ImpactForm) -> Result<Report> {
@@ -43,23 +46,19 @@ pub fn impact(view: &View, name: &str, form: ImpactForm) -> Result<Report> {
         Ok(found) => found,
         Err(why) => return Ok(Report::none(format, why)),
     };
-    let (mut affected, mut blind_spots, mut own_starts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut affected, mut kinds, mut changed) = (Vec::new(), Vec::new(), Vec::new());
     for Subject { object, field } in &found {
-        let impact = graph.impact(object, *field)?;
-        blind_spots.extend(
-            graph
-                .describe_scope(&impact.kinds, 8)?
-                .into_iter()
-                .filter(|spot| !blind_spots.contains(spot))
-                .collect::<Vec<_>>(),
-        );
+        let (impact, name) = (graph.impact(object, *field)?, graph.unique_name(object.handle())?);
         affected.extend(impact.affected);
-        own_starts.push(format!(
-            "{} ({})",
-            field.map_or(object.name.to_string(), |field| format!("{}.{field}", object.name)),
-            field.map_or(object.kind.noun(), |_| "field")
-        ));
+        kinds.extend(impact.kinds);
+        changed
+            .push(field.map_or(format!("{name} ({})", object.kind.noun()), |field| format!("{name}.{field} (field)")));
     }
+    // Objects that share a name also share much of what they affect.
+    let mut seen = FxHashSet::default();
+    affected.sort_by_key(|one| (one.distance, one.object.name, one.field, one.object.id));
+    affected.retain(|one| seen.insert((one.object.id, one.field)));
+    let blind_spots = graph.describe_scope(&kinds, 8)?;
     let rows = affected.iter().map(|one| row(graph, one)).collect::<Result<Vec<Row>>>()?;
     let mut report = Report::new(format);
     report.negative = rows.is_empty();
@@ -67,11 +66,18 @@ pub fn impact(view: &View, name: &str, form: ImpactForm) -> Result<Report> {
         ImpactForm::Text | ImpactForm::Json => {
             report.text(format!(
                 "A change to {} can affect {} in the indexed source.",
-                crate::domain::listed(&own_starts, 4),
+                listed(&changed, 4),
                 counted(rows.len(), "object")
             ));
             blind_spots.iter().for_each(|spot| report.text(format!("Blind spot: {spot}")));
-            rows.iter().try_for_each(|row| report.item(row))?;
+            if let Some(Subject { object, field: Some(_) }) = found.first() {
+                let table = object.name;
+                report.text(format!("A new type or length also changes the record format: see the impact of {table}."));
+            }
+            for step in rows.chunk_by(|a, b| a.distance == b.distance) {
+                report.text(format!("{} away:", counted(step[0].distance, "step")));
+                step.iter().try_for_each(|row| report.item(row))?;
+            }
             blind_spots.iter().try_for_each(|spot| report.data(&serde_json::json!({ "blind_spot": spot })))?;
         }
         ImpactForm::Csv => report.text(csv(&rows, &blind_spots)?.trim_end()),
@@ -95,6 +101,7 @@ fn row(graph: &Graph, affected: &Affected) -> Result<Row> {
         kind: affected.field.map_or(kind.noun(), |_| "field"),
         how: affected.how.clone(),
         through: affected.through.clone(),
+        doubt: affected.doubt.map(Doubt::reason),
         distance: affected.distance,
         path: graph.member(affected.place.member)?.path.clone(),
         line: affected.place.span.first,
@@ -106,7 +113,7 @@ fn csv(rows: &[Row], blind_spots: &[String]) -> Result<String> {
     // A spreadsheet would take a name such as @CHK for a formula.
     let as_text = |cell: &str| if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.into() };
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(["name", "kind", "how", "through", "distance", "path", "line", "started_by"])?;
+    writer.write_record(["name", "kind", "how", "through", "distance", "path", "line", "started_by", "doubt"])?;
     for row in rows {
         let (distance, line) = (row.distance.to_string(), row.line.to_string());
         writer.write_record(
@@ -119,21 +126,22 @@ fn csv(rows: &[Row], blind_spots: &[String]) -> Result<String> {
                 &row.path,
                 &line,
                 row.started_by.as_deref().unwrap_or_default(),
+                row.doubt.unwrap_or_default(),
             ]
             .map(as_text),
         )?;
     }
     blind_spots
         .iter()
-        .try_for_each(|spot| writer.write_record(["", "blind spot", spot, "", "", "", "", ""].map(as_text)))?;
+        .try_for_each(|spot| writer.write_record(["", "blind spot", spot, "", "", "", "", "", ""].map(as_text)))?;
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
 fn diagram(graph: &Graph, affected: &[Affected], rows: &[Row], blind_spots: &[String]) -> Result<String> {
-    let (mut diagram, mut drawn) = (Diagram::default(), rustc_hash::FxHashSet::default());
+    let (mut diagram, mut drawn) = (Diagram::default(), FxHashSet::default());
     for row in rows.iter().take(DRAWN_LIMIT) {
         for through in row.through.split(", ") {
-            diagram.arrow(&row.name, &row.how, through);
+            diagram.arrow(&row.name, &row.doubt.map_or(row.how.clone(), |_| format!("{}, unsure", row.how)), through);
             drawn.insert((row.name.clone(), through.to_string()));
         }
     }
@@ -155,16 +163,12 @@ fn diagram(graph: &Graph, affected: &[Affected], rows: &[Row], blind_spots: &[St
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{}{} {} {}  {}:{}",
-            "  ".repeat(self.distance.min(6) - 1),
-            self.name,
-            self.how,
-            self.through,
-            self.path,
-            self.line
-        )?;
-        self.started_by.iter().try_for_each(|start| write!(f, "  [{start}]"))
+        write!(f, "  {}", self.name)?;
+        if self.name == self.through {
+            write!(f, " ({})", self.kind)?;
+        }
+        write!(f, " {} {}  {}:{}", self.how, self.through, self.path, self.line)?;
+        self.started_by.iter().try_for_each(|start| write!(f, "  [{start}]"))?;
+        self.doubt.iter().try_for_each(|doubt| write!(f, "  [unsure: {doubt}]"))
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Subject, subjects};
@@ -54,29 +55,34 @@ pub fn references(view: &View, name: Option<&str>, direction: Direction, format:
         Ok(found) => found,
         Err(why) => return Ok(Report::none(format, why)),
     };
+    // A reference to a name that several objects have is found once for each of them.
+    let mut told = FxHashSet::default();
+    let mut is_new = |one: &Reference| {
+        told.insert((one.from.id, one.kind, one.to.map(|to| to.id), one.place, one.via.clone(), one.option, one.label))
+    };
+    let longest_chain = |reference: &Reference| -> Result<_> {
+        Ok(graph.reached(reference)?.into_iter().map(|access| access.chain).max_by_key(Vec::len))
+    };
     for Subject { object, field } in found {
         if let Some(field) = field {
-            return super::show_field::uses(view, &object, field, format);
+            super::show_field::uses(view, &object, field, &mut report)?;
+            continue;
         }
         if direction != Direction::To {
-            for reference in graph.references_from(object.id)? {
-                let longest = graph.reached(&reference)?.into_iter().max_by_key(|access| access.chain.len());
-                add(graph, &reference, longest.map(|access| access.chain), &mut report)?;
+            for reference in graph.references_from(object.id)?.iter().filter(|one| is_new(one)) {
+                add(graph, reference, longest_chain(reference)?, &mut report)?;
             }
         }
         if direction != Direction::From {
             let accesses = if object.class().holds_data() { graph.accesses(&object, None)? } else { Vec::new() };
-            let reaching: rustc_hash::FxHashSet<_> =
+            let reaching: FxHashSet<_> =
                 accesses.iter().map(|access| (access.reference.from.id, access.reference.place)).collect();
-            for access in accesses {
+            for access in accesses.into_iter().filter(|access| is_new(&access.reference)) {
                 add(graph, &Reference { doubt: access.doubt, ..access.reference }, Some(access.chain), &mut report)?;
             }
-            for reference in graph.references_to(&object)?.iter().filter(|one| {
-                !reaching.contains(&(one.from.id, one.place))
-                    && (one.from.id != object.id || direction == Direction::To)
-            }) {
-                let elsewhere = graph.reached(reference)?.into_iter().max_by_key(|access| access.chain.len());
-                add(graph, reference, elsewhere.map(|access| access.chain), &mut report)?;
+            let others = graph.references_to(&object)?;
+            for reference in others.iter().filter(|one| !reaching.contains(&(one.from.id, one.place)) && is_new(one)) {
+                add(graph, reference, longest_chain(reference)?, &mut report)?;
             }
         }
     }

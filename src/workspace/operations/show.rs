@@ -65,12 +65,7 @@ fn describe(graph: &Graph, object: &Object) -> Result<Sheet> {
     outgoing(graph, object, &own, &mut sheet)?;
     if object.class().holds_data() {
         others.retain(|reference| !reference.kind.touches_rows() && reference.kind != RefKind::Mention);
-        others.extend(
-            graph
-                .accesses(object, None)?
-                .into_iter()
-                .map(|access| Reference { doubt: access.doubt, ..access.reference }),
-        );
+        others.extend(graph.operations_on(object)?);
     }
     incoming(graph, &others, &mut sheet)?;
     if object.kind == ObjectKind::Table {

@@ -7,7 +7,7 @@ use super::show::{Sheet, field_line};
 use crate::claim::Verb;
 use crate::domain::{Column, Means, Name, Object, Origin, Place, Role, Setting};
 use crate::graph::Used;
-use crate::workspace::{Format, Report, View};
+use crate::workspace::{Report, View};
 
 const STEPS_BACK: usize = 3;
 
@@ -89,7 +89,10 @@ pub fn describe(view: &View, table: &Object, name: Name) -> Result<Sheet> {
             .map(|one| Ok(format!("{}.{}  {}", one.other.file, one.other.field, graph.cite(one.places[0])?)))
             .collect::<Result<_>>()?,
     );
-    sheet.list("used by", &uses.iter().filter(|used| used.setting().is_none()).map(|used| used.by).collect::<Vec<_>>());
+    let users = uses.iter().filter(|used| used.setting().is_none()).map(|used| used.by);
+    let (files, programs): (Vec<_>, Vec<_>) = users.partition(|user| user.class.holds_data());
+    sheet.list("used by", &programs);
+    sheet.list("named in the definition of", &files);
     let mut spots = Vec::new();
     for access in
         graph.accesses(table, None)?.iter().filter(|access| access.reference.kind == crate::domain::RefKind::MayWrite)
@@ -189,8 +192,7 @@ struct Row {
 }
 
 /// Every use of a field, for `refs TABLE.FIELD`.
-pub fn uses(view: &View, table: &Object, field: Name, format: Format) -> Result<Report> {
-    let mut report = Report::new(format);
+pub fn uses(view: &View, table: &Object, field: Name, report: &mut Report) -> Result<()> {
     for used in view.graph.field_uses(table, None)?.iter().filter(|used| used.field == field || used.field.is_empty()) {
         let (path, line) = (view.graph.member(used.place.member)?.path.clone(), used.place.span.first);
         report.item(&Row {
@@ -202,11 +204,7 @@ pub fn uses(view: &View, table: &Object, field: Name, format: Format) -> Result<
             doubt: used.doubt.map(|doubt| doubt.reason()),
         })?;
     }
-    Ok(if report.output.is_empty() {
-        Report::none(format, format!("Nothing in the indexed source uses {}.{field}.", table.name))
-    } else {
-        report
-    })
+    Ok(())
 }
 
 impl std::fmt::Display for Row {
