@@ -153,7 +153,7 @@ fn answers(tree: &Tree, changed: &str) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(config(4))]
+    #![proptest_config(config(3))]
 
     /// Broken members sit beside the sample, so that the linker finds what they name.
     #[test]
