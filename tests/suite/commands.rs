@@ -74,7 +74,7 @@ fn a_damaged_index_is_made_again() {
 #[test]
 fn a_member_that_cannot_be_read_costs_only_itself() {
     let tree = Tree::of(SHOP);
-    tree.write("QRPGLESRC/BINARY.RPGLE", (0..4096).map(|n| (n * n % 251) as u8).collect::<Vec<u8>>());
+    tree.write("QRPGLESRC/BINARY.RPGLE", (0..4096).map(|n| (n % 4 * n) as u8).collect::<Vec<u8>>());
     // Over the size limit: permissions would not stop a test that runs as root.
     fs::File::create(tree.path().join("QRPGLESRC/HUGE.RPGLE")).unwrap().set_len(1 << 30).unwrap();
     let (index, answers) = (tree.run(&["index"]), tree.verdicts(&["WIPE deletes from ITEM", "only WIPE writes ITEM"]));
