@@ -1,18 +1,18 @@
 //! Where an operation on a file really lands: through the overrides of the programs that lead
 //! to it, then through logical files and views, down to tables.
 
+mod overrides;
+
 use std::rc::Rc;
 
 use anyhow::Result;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::Graph;
 use super::links::{self, Link};
-use super::{Graph, tables};
-use crate::domain::{
-    Class, Doubt, Handle, Name, Object, ObjectId, ObjectKind, Place, Redirect, RefKind, Reference, Standing,
-};
+use crate::domain::{Class, Doubt, Handle, Name, Object, ObjectId, ObjectKind, Place, RefKind, Reference, Standing};
 
-/// Views on views, and callers of callers.
+/// Views on views.
 const DEPTH_LIMIT: usize = 32;
 
 /// One reference, and one of the files that it reaches.
@@ -27,10 +27,9 @@ pub struct Access {
     /// The overrides and logical files on the way.
     pub steps: Vec<Place>,
     pub doubt: Option<Doubt>,
+    /// An override sends it to a file that is only known at run time.
+    goes_anywhere: bool,
 }
-
-/// What a program gets when it opens a name: an override, or `None` for the file of that name.
-type Outcomes = Vec<Option<Redirect>>;
 
 impl Graph<'_> {
     /// Every operation that reaches a file, data area or sequence, by anyone or by one object.
@@ -41,7 +40,7 @@ impl Graph<'_> {
             for reference in
                 references.filter(|reference| reference.kind.touches_rows() || reference.kind == RefKind::Mention)
             {
-                accesses.extend(self.reached(reference)?.into_iter().filter(|access| access.file.id == file.id));
+                accesses.extend(self.reaching(reference, file, by.is_some())?);
             }
         }
         self.sort_by_place(&mut accesses, |access| {
@@ -50,6 +49,18 @@ impl Graph<'_> {
         })?;
         accesses.dedup_by(|a, b| a.reference == b.reference);
         Ok(accesses)
+    }
+
+    /// The ways in which a reference reaches a file. An override to a name that is only known at run
+    /// time counts when one object is asked about; for all objects, it is a blind spot of the answer.
+    pub(super) fn reaching(&self, reference: &Reference, file: &Object, of_one: bool) -> Result<Vec<Access>> {
+        let (found, others): (Vec<_>, Vec<_>) =
+            self.reached(reference)?.into_iter().partition(|access| access.file.id == file.id);
+        let astray = others.into_iter().find(|access| access.goes_anywhere && access.file.class == file.class());
+        Ok(match astray.filter(|_| of_one && found.is_empty()) {
+            Some(access) => vec![Access { file: file.handle(), opened: file.handle(), ..access }],
+            None => found,
+        })
     }
 
     /// An object's row operations, each with the table that it ends at.
@@ -101,18 +112,32 @@ impl Graph<'_> {
         let files = self.dependents(file)?;
         let mut ids: Vec<ObjectId> =
             files.iter().map(|object| &**object).chain([file]).flat_map(|object| self.answers_to(object)).collect();
-        let mut renamed = FxHashSet::default();
+        let (mut renamed, mut under_any) = (FxHashSet::default(), Vec::new());
         for &id in &ids {
             let links = self.links_to(id)?;
             let overrides =
                 links.iter().flat_map(|link| &link.references).filter(|reference| reference.kind == RefKind::Override);
-            renamed.extend(overrides.filter_map(|reference| reference.via.first().copied()));
+            for reference in overrides {
+                match reference.via.first() {
+                    Some(&name) if name == overrides::any_file() => under_any.push(reference.from),
+                    name => renamed.extend(name.copied()),
+                }
+            }
         }
         for name in renamed {
             ids.extend(self.answering(name, false)?.iter().map(|object| object.id));
             ids.extend(
                 [Standing::Missing, Standing::Temporary]
                     .map(|standing| Handle::unresolved(Class::File, name, standing).id),
+            );
+        }
+        for program in self.same_job(under_any, overrides::Way::Callees)? {
+            ids.extend(
+                self.links_from(program.id)?
+                    .iter()
+                    .filter_map(|link| link.to)
+                    .filter(|to| to.class == Class::File)
+                    .map(|to| to.id),
             );
         }
         ids.sort();
@@ -131,12 +156,16 @@ impl Graph<'_> {
             chain,
             steps: Vec::new(),
             doubt: reference.doubt,
+            goes_anywhere: false,
         };
         let mut reached = Vec::new();
-        for outcome in self.outcomes(reference, named)? {
-            let mut access = direct.clone();
+        let (outcomes, is_sure) = self.outcomes(reference, named)?;
+        for outcome in outcomes {
+            let mut access =
+                Access { doubt: direct.doubt.or((!is_sure).then_some(Doubt::UnknownOverride)), ..direct.clone() };
             if let Some(redirect) = outcome {
                 access.steps.push(redirect.place);
+                access.goes_anywhere = redirect.to.is_none();
                 access.doubt = access.doubt.or(redirect.to.is_none().then_some(Doubt::UnknownOverride));
                 access.chain.extend(redirect.to.filter(|to| *to != named).map(|to| to.to_string()));
                 access.file = redirect.to.unwrap_or(named);
@@ -179,63 +208,4 @@ impl Graph<'_> {
         let written = if kind == ObjectKind::View && reference.kind != RefKind::Read { 1 } else { usize::MAX };
         Ok(formats.flat_map(|format| format.bases.iter().take(written).copied()).collect())
     }
-
-    fn outcomes(&self, reference: &Reference, file: Handle) -> Result<Outcomes> {
-        let is_overridden = || self.exists("SELECT 1 FROM links WHERE target = ?", tables::overridden(file.name).0);
-        if file.class != Class::File || reference.ignores_overrides || !self.overridden.get(file.name, is_overridden)? {
-            return Ok(vec![None]);
-        }
-        let inherited = self.inherited(reference.from, file.name, 0, &mut FxHashMap::default())?;
-        Ok(with_own(inherited, &reference.redirects, file.name))
-    }
-
-    /// What is in force as a program starts, over all the ways in which it is run.
-    fn inherited(
-        &self,
-        program: Handle,
-        file: Name,
-        depth: usize,
-        known: &mut FxHashMap<ObjectId, Outcomes>,
-    ) -> Result<Outcomes> {
-        if let Some(outcomes) = known.get(&program.id) {
-            return Ok(outcomes.clone());
-        }
-        known.insert(program.id, Vec::new());
-        let mut outcomes = Vec::new();
-        let mut calls = self.references_to(&*self.object(program)?)?;
-        calls.retain(|call| call.runs() && depth < DEPTH_LIMIT);
-        // A listing repeats a call that the caller's source shows with its overrides.
-        let from_source: FxHashSet<ObjectId> =
-            calls.iter().filter(|call| !call.listed).map(|call| call.from.id).collect();
-        for call in calls.iter().filter(|call| !call.listed || !from_source.contains(&call.from.id)) {
-            // A submitted job starts with none.
-            let same_job = matches!(call.kind, RefKind::Call | RefKind::Bind);
-            let found = if same_job {
-                with_own(self.inherited(call.from, file, depth + 1, known)?, &call.redirects, file)
-            } else {
-                vec![None]
-            };
-            for outcome in found {
-                if !outcomes.contains(&outcome) {
-                    outcomes.push(outcome);
-                }
-            }
-        }
-        if outcomes.is_empty() {
-            outcomes.push(None);
-        }
-        known.insert(program.id, outcomes.clone());
-        Ok(outcomes)
-    }
-}
-
-/// A caller's override of a file wins over the program's own.
-fn with_own(inherited: Outcomes, redirects: &[Redirect], file: Name) -> Outcomes {
-    let own: Vec<Redirect> = redirects.iter().filter(|redirect| redirect.file == file).copied().collect();
-    let always = own.iter().any(|redirect| redirect.always);
-    let unless_overridden: Outcomes = own.into_iter().map(Some).chain((!always).then_some(None)).collect();
-    inherited
-        .into_iter()
-        .flat_map(|outer| if outer.is_some() { vec![outer] } else { unless_overridden.clone() })
-        .collect()
 }

@@ -57,7 +57,7 @@ impl Graph<'_> {
             let mut found = Vec::new();
             for links in self.links_near(table, by)? {
                 for link in links.iter().filter(|link| link.to.is_some_and(|to| to.class.holds_data())) {
-                    self.uses_through(link, table, &mut found)?;
+                    self.uses_through(link, table, by.is_some(), &mut found)?;
                 }
             }
             self.sort_by_place(&mut found, |used| {
@@ -67,7 +67,7 @@ impl Graph<'_> {
         })
     }
 
-    fn uses_through(&self, link: &Link, table: &Object, found: &mut Vec<Used>) -> Result<()> {
+    fn uses_through(&self, link: &Link, table: &Object, of_one: bool, found: &mut Vec<Used>) -> Result<()> {
         // A structure can be shaped like a file that the program never opens.
         let unopened = Reference {
             ignores_overrides: true,
@@ -77,7 +77,7 @@ impl Graph<'_> {
             link.references.iter().filter(|reference| reference.kind.touches_rows()).collect();
         let mut reaching = Vec::new();
         for reference in if operations.is_empty() { vec![&unopened] } else { operations.clone() } {
-            reaching.extend(self.reached(reference)?.into_iter().filter(|access| access.file.id == table.id));
+            reaching.extend(self.reaching(reference, table, of_one)?);
         }
         reaching.sort_by_key(|access| access.doubt.is_some());
         for FieldUse { field, place, role } in if reaching.is_empty() { Vec::new() } else { self.uses(link)? } {
@@ -88,7 +88,10 @@ impl Graph<'_> {
                 |reference: &Reference| write.is_none_or(|write| reference.place == write && reference.kind.is_write());
             let Some(access) = reaching.iter().find(|access| is_it(&access.reference)) else { continue };
             let record = self.record(access.opened.id)?;
-            let own = record.as_ref().and_then(|record| record.field(field));
+            // Formats of one logical file may give the same name to fields of different tables.
+            let format = access.reference.format.and_then(|name| record.as_ref()?.format(name));
+            let in_format = format.and_then(|format| format.fields.iter().find(|own| own.name == field));
+            let own = in_format.or_else(|| record.as_ref()?.field(field));
             let fields: Vec<Name> = match own {
                 Some(own) if access.opened.id == table.id => vec![own.name],
                 Some(own) if !own.stored_in.is_empty() => {

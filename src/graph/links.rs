@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Graph;
 use super::tables::{COPIES_CODE, RUNS};
-use crate::domain::{Class, Doubt, FieldUse, Handle, Object, ObjectId, RefKind, Reference, Standing};
+use crate::domain::{Class, Doubt, FieldUse, Handle, Name, Object, ObjectId, RefKind, Reference, Standing};
 use crate::store;
 
 /// All that one object does to another, as one member has it.
@@ -75,6 +75,12 @@ impl Graph<'_> {
 
     pub(super) fn links_to(&self, id: ObjectId) -> Result<Rc<[Link]>> {
         self.incoming.get(id, || Ok(self.links("target = ? AND source IS NOT NULL", id.0)?.into()))
+    }
+
+    /// All the links that hold an override.
+    pub(super) fn override_links(&self) -> Result<Rc<[Link]>> {
+        let find = || Ok(self.links("kinds & ?", super::tables::bits(&[RefKind::Override]))?.into());
+        self.incoming.get(ObjectId::tagged("overrides", Name::default()), find)
     }
 
     pub(super) fn uses(&self, link: &Link) -> Result<Vec<FieldUse>> {

@@ -1,7 +1,7 @@
 //! What a program declares: files, variables, prototypes and output records.
 
 use super::{Expr, Term};
-use crate::domain::{Class, Name, Span};
+use crate::domain::{Class, Literal, Name, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct File {
@@ -33,6 +33,8 @@ pub struct File {
     pub alias: bool,
     /// Only a pattern for other declarations; never opened.
     pub template: bool,
+    /// A parameter, which is whichever file the caller passes.
+    pub passed: bool,
     /// A primary, secondary or pre-run table file, which is read with no operation.
     pub cycle: bool,
     pub can_read: bool,
@@ -68,8 +70,16 @@ pub struct Position {
     pub to: u32,
 }
 
+impl Position {
+    pub fn overlaps(self, other: Position) -> bool {
+        self.from <= other.to && other.from <= self.to
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Input {
+    /// The file or record format that it is listed under.
+    pub record: Name,
     pub variable: Name,
     pub place: InputPlace,
 }
@@ -100,6 +110,17 @@ pub struct Variable {
     pub automatic: bool,
     /// Its length in bytes, if the declaration says.
     pub length: Option<u32>,
+    pub data: Option<Box<ArrayData>>,
+}
+
+/// What a compile-time array starts with.
+#[derive(Clone, Debug, Default)]
+pub struct ArrayData {
+    /// The characters in one element.
+    pub width: usize,
+    pub per_record: usize,
+    /// Each with its line.
+    pub records: Vec<(Literal, u32)>,
 }
 
 /// Where a data structure gets fields that it does not list.

@@ -58,6 +58,8 @@ pub enum Action {
     Evaluate(Expr),
     Call(Box<Call>),
     Io(Box<Io>),
+    /// RPG's OPEN of a declared file.
+    Open(Name),
     /// Writes the `Output` records of this name; the name is empty for unnamed ones.
     Except(Name),
     /// IN (`Read`) or OUT (`Update`) of a variable tied to a data area; `*DTAARA` means all of them.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::files::Declared;
+use super::overlays::laid_out;
 use super::symbols::{Slot, program_name};
 use super::{Program, terms};
 use crate::domain::{Field, Name, Place};
@@ -119,7 +120,7 @@ impl<'a> Program<'a> {
 
     fn pairs(&self, index: usize, format: Option<Name>, buffer: Option<Slot>) -> (Vec<Pair>, bool) {
         let file = &self.files.list[index];
-        let undescribed = file.record.as_ref().is_none_or(|record| !record.complete);
+        let undescribed = !file.is_described();
         let pair = |slot, field: &Field, exact| Pair {
             slot,
             field: field.name,
@@ -132,11 +133,12 @@ impl<'a> Program<'a> {
         let Some(buffer) = buffer else {
             let mut pairs = Vec::new();
             for field in file.fields(format).filter(|_| file.spec.external) {
-                let renames = file
-                    .spec
-                    .inputs
-                    .iter()
-                    .find(|input| matches!(input.place, InputPlace::Field(name) if name == field.name));
+                let renames = file.spec.inputs.iter().find(|input| {
+                    matches!(input.place, InputPlace::Field(name) if name == field.name)
+                        && self
+                            .file_named(file.at, input.record)
+                            .is_none_or(|(own, of)| own == index && (format.is_none() || of.is_none() || of == format))
+                });
                 let name = renames
                     .map_or_else(|| program_name(field, file.spec.prefix, file.spec.alias), |input| input.variable);
                 pairs.push(pair(self.slot(file.at, name), field, true));
@@ -253,16 +255,12 @@ impl<'a> Program<'a> {
 /// The file's fields with their bytes, as far as those are known.
 fn positions<'f>(file: &'f Declared) -> impl Iterator<Item = (&'f Field, Position)> {
     let single = file.record.iter().filter(|record| record.formats.len() == 1 && file.is_disk());
-    single.flat_map(|record| record.fields()).scan(0u32, |end, field| {
-        let from = end.checked_add(1)?;
-        *end = end.checked_add(field.data_type?.bytes()?)?;
-        Some((field, Position { from, to: *end }))
-    })
+    laid_out(single.flat_map(|record| record.fields()))
 }
 
 /// The fields that share a byte with `position`, each with whether it is exactly that.
 fn lying_at<'f>(file: &'f Declared, position: Position) -> Vec<(&'f Field, bool)> {
-    let overlapping = positions(file).filter(|(_, own)| own.from <= position.to && position.from <= own.to);
+    let overlapping = positions(file).filter(|(_, own)| own.overlaps(position));
     overlapping.map(|(field, own)| (field, own == position)).collect()
 }
 

@@ -81,12 +81,11 @@ impl Program<'_> {
             Action::DynamicCommand(expression, kind) => vec![(expression.to_vec(), Some(*kind))],
             Action::Sql(query) => {
                 let calls = query.calls.iter().filter(|call| is_command_api(call.routine.name));
-                let plain =
-                    calls.filter_map(|call| call.arguments.first().filter(|value| value.plain)?.operands.first());
-                let term = |operand: &Operand| match *operand {
-                    Operand::Text(text) => Term::Text(text),
-                    Operand::Host(name) => Term::Name(name),
-                    Operand::Column(column) => Term::Name(column.name),
+                let plain = calls.map(|call| call.arguments.first().filter(|value| value.plain)?.operands.first());
+                let term = |operand: Option<&Operand>| match operand.copied() {
+                    Some(Operand::Text(text)) => Term::Text(text),
+                    Some(Operand::Host(name)) => Term::Name(name),
+                    Some(Operand::Column(column)) => Term::Name(column.name),
                     _ => Term::Name(Name::default()),
                 };
                 plain.map(|operand| command(&[term(operand)])).collect()

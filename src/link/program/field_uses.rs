@@ -3,7 +3,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::gives::{How, Purpose};
+use super::gives::How;
+use super::reaching::Purpose;
 use super::sources::Trail;
 use super::symbols::Slot;
 use super::{Program, terms};

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Program;
+use super::gives::How;
 use crate::domain::{Class, Field, Handle, Name, ObjectKind, Record, Standing};
-use crate::lang::form::{Action, Device, File, IoKind, OutputMode};
+use crate::lang::form::{Action, Device, File, IoKind, OutputMode, Term};
 use crate::link::expand::At;
 
 #[derive(Default)]
@@ -40,6 +41,11 @@ impl Declared<'_> {
 
     pub fn is_screen(&self) -> bool {
         self.device == Device::Screen
+    }
+
+    /// All its formats and fields are known. Of several files of one name, `record` is only the first's.
+    pub fn is_described(&self) -> bool {
+        self.described.standing != Standing::Ambiguous && self.record.as_ref().is_some_and(|record| record.complete)
     }
 
     pub fn is_qualified(&self) -> bool {
@@ -86,12 +92,18 @@ impl<'a> Program<'a> {
             if let Action::File(own) = self.steps[at].action {
                 let declared = self.declared(at, own);
                 self.files.list.push(declared);
-                self.files.names.insert((self.steps[at].scope, own.name), (self.files.list.len() - 1, None));
+                let key = (self.steps[at].scope, own.name);
+                if !self.is_conditional(at) || !self.files.names.contains_key(&key) {
+                    self.files.names.insert(key, (self.files.list.len() - 1, None));
+                }
             }
         }
         for index in 0..self.files.list.len() {
             self.borrow_renamed_format(index);
-            self.name_formats(index);
+            let file = &self.files.list[index];
+            if self.file_named(file.at, file.own.name) == Some((index, None)) {
+                self.name_formats(index);
+            }
         }
         self.guess_formats();
     }
@@ -163,9 +175,7 @@ impl<'a> Program<'a> {
                 continue;
             }
             let list = &self.files.list;
-            let undescribed = |&index: &usize| {
-                list[index].spec.external && list[index].record.as_ref().is_none_or(|record| !record.complete)
-            };
+            let undescribed = |&index: &usize| list[index].spec.external && !list[index].is_described();
             let candidates = guesses.entry(name).or_insert_with(|| (0..list.len()).filter(undescribed).collect());
             let plain_output = matches!(step.action, Action::Output(_)) && !keyed;
             let fits = |file: &Declared| file.allows(operation) || plain_output && file.allows(IoKind::Update);
@@ -201,13 +211,37 @@ impl<'a> Program<'a> {
     pub fn opened(&self, index: usize) -> &[Option<Handle>] {
         let file = &self.files.list[index];
         file.opened.get_or_init(|| match &file.own.opens {
+            _ if file.own.passed => self.passed_for(file),
             Some(opens) if self.constant_name(file.at, opens).is_some_and(|file| file.name == "*EXTDESC") => {
                 vec![Some(file.described)]
             }
-            Some(opens) if matches!(opens[..], [crate::lang::form::Term::Special(_)]) => vec![Some(file.described)],
+            Some(opens) if matches!(opens[..], [Term::Special(_)]) => vec![Some(file.described)],
             Some(opens) => self.targets_anywhere(Class::File, opens, file.at),
             None => vec![Some(self.lookup.find(Class::File, file.own.name.into()).handle)],
         })
+    }
+
+    /// The files that this module passes for a parameter. One that is passed on again is not followed.
+    fn passed_for(&self, file: &Declared) -> Vec<Option<Handle>> {
+        let slot = self.slot(file.at, file.own.name);
+        let Some(&give) = self.own_gives(slot).iter().find(|give| matches!(give.how, How::Parameter(_))) else {
+            return vec![None];
+        };
+        let (arguments, from_outside) = self.arguments_for(slot, give);
+        let each = |(at, argument): (At, &[Term])| {
+            let named = if let [Term::Name(name)] = argument { self.file_named(at, *name) } else { None };
+            named
+                .filter(|&(index, _)| !self.files.list[index].own.passed)
+                .map_or(&[None][..], |(index, _)| self.opened(index))
+        };
+        arguments.into_iter().flat_map(each).copied().chain(from_outside.then_some(None)).collect()
+    }
+
+    /// With the declarations that conditional directives may put in its place.
+    pub fn declarations_of(&self, index: usize) -> impl Iterator<Item = usize> {
+        let key = |index: usize| (self.files.list[index].own.name, self.scope(self.files.list[index].at));
+        let stands_in = move |other: usize| self.is_conditional(self.files.list[other].at) && key(other) == key(index);
+        (0..self.files.list.len()).filter(move |&other| other == index || stands_in(other))
     }
 
     /// A file with no source that the program fills and reads back holds only what the program put there.
@@ -218,6 +252,10 @@ impl<'a> Program<'a> {
         let filled = |access: &super::channels::Access| {
             access.operation == IoKind::Write && self.channels.list[access.channel].file == index
         };
-        self.opened(index).iter().all(private) && self.channels.accesses.iter().any(filled)
+        // Working out a name that is not constant may itself ask this.
+        let file = &self.files.list[index];
+        let is_fixed = !file.own.passed
+            && file.own.opens.as_ref().is_none_or(|opens| self.constant_name(file.at, opens).is_some());
+        is_fixed && self.opened(index).iter().all(private) && self.channels.accesses.iter().any(filled)
     }
 }

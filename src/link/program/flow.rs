@@ -4,7 +4,6 @@
 use rustc_hash::FxHashMap;
 
 use super::{Program, terms};
-use crate::domain::Language;
 use crate::lang::form::{Action, RoutineKind, Term};
 use crate::link::expand::{At, is_executable};
 
@@ -102,8 +101,7 @@ impl Program<'_> {
     }
 
     fn build_flow(&self) -> Flow {
-        let turns = matches!(self.lookup.language(), Some(Language::Rpg3 | Language::Rpg4));
-        let mut flow = Flow { turns, ..Flow::default() };
+        let mut flow = Flow { turns: self.is_rpg(), ..Flow::default() };
         let mut frames = vec![Frame { current: vec![self.start()], is_procedure: true, ..Frame::default() }];
         let (mut labels, mut jumps) = (FxHashMap::default(), Vec::new());
         for (at, step) in self.steps.iter().enumerate().filter(|(_, step)| is_executable(step.action)) {
@@ -116,9 +114,13 @@ impl Program<'_> {
                 Action::Goto(name) => jumps.push((at, *name)),
                 _ => {}
             }
-            let is_unconditional = matches!(&frames[..], [main] if main.blocks.is_empty());
+            let is_unconditional = !step.conditional && matches!(&frames[..], [main] if main.blocks.is_empty());
             flow.turns &= !(is_unconditional && matches!(step.action, Action::LastRecord | Action::Return(_)));
             flow.add(at, step.action, &mut frames);
+            // A jump that may not be compiled may not be taken.
+            if let Some(frame) = frames.last_mut().filter(|frame| step.conditional && frame.current.is_empty()) {
+                frame.current.push(at);
+            }
         }
         let main = frames.swap_remove(0);
         flow.connect(&[main.current, main.leaving].concat(), self.start());

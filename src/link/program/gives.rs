@@ -1,11 +1,11 @@
-//! Every way in which a variable gets a value, and which of them can be the last before a statement.
+//! Every way in which a variable gets a value.
 
 use rustc_hash::FxHashMap;
 
-use super::Program;
 use super::symbols::{Group, Slot};
+use super::{Program, terms};
 use crate::domain::{Name, Place, RefKind};
-use crate::lang::form::{Action, Assignment, Cursor, Expr, IoKind, Operand, Query, Subfield, Term};
+use crate::lang::form::{Action, Assignment, Cursor, Expr, IoKind, Operand, Query, Term};
 use crate::link::expand::At;
 
 #[derive(Default)]
@@ -36,9 +36,11 @@ pub enum How<'a> {
     Initial(Term),
     /// A channel, and the variable's place among its pairs.
     Read(usize, usize),
+    /// The same, for a variable that shares storage with the one that is read.
+    Overlaid(usize, usize),
     /// One of the results of the step's SQL statement.
     Selected(&'a Query, usize),
-    /// Passed to a call that may change it.
+    /// Passed to a call that may change it, or its address is taken.
     Passed,
     /// The result of the step's call.
     Returned,
@@ -47,117 +49,10 @@ pub enum How<'a> {
     DataArea(&'a Expr),
 }
 
-#[derive(Clone, Copy)]
-pub struct Reached<'a> {
-    pub slot: Slot,
-    pub give: Give<'a>,
-    /// The statement that it reaches.
-    pub reaches: At,
-    pub is_sure: bool,
-}
-
-/// What a value is wanted for, which decides whether reading a record replaces it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Use,
-    /// To add a row to this file.
-    Insert(usize),
-    /// To rewrite a row of this file.
-    Update(usize),
-}
-
 impl<'a> Program<'a> {
-    /// The gives whose value the variable can still hold at one of these steps.
-    pub fn reaching(&self, slot: Slot, steps: &[At], purpose: Purpose) -> Vec<Reached<'a>> {
-        let mut found = Vec::new();
-        for reached in self.last_gives(slot, steps, purpose) {
-            let How::Read(channel, pair) = reached.give.how else {
-                found.push(reached);
-                continue;
-            };
-            let (file, field) = (self.channels.list[channel].file, self.channels.list[channel].pairs[pair].field);
-            if [Purpose::Insert(file), Purpose::Update(file)].contains(&purpose) || !self.is_work_file(file) {
-                found.push(reached);
-                continue;
-            }
-            for access in self
-                .channels
-                .accesses
-                .iter()
-                .filter(|access| matches!(access.operation, IoKind::Write | IoKind::Update))
-            {
-                let channel = &self.channels.list[access.channel];
-                for pair in channel.pairs.iter().filter(|pair| channel.file == file && pair.field == field) {
-                    let stored = self.last_gives(pair.slot, &[access.at], Purpose::Insert(file));
-                    let fresh = |one: &Reached| !matches!(one.give.how, How::Read(other, _) if self.channels.list[other].file == file);
-                    found.extend(stored.into_iter().filter(fresh).map(|one| Reached {
-                        reaches: reached.reaches,
-                        is_sure: one.is_sure && self.doubt_about(&one).is_none(),
-                        ..one
-                    }));
-                }
-            }
-        }
-        found.sort_by_key(|reached| (reached.give.at, !reached.is_sure));
-        found.dedup_by_key(|reached| (reached.give.at, reached.give.place));
-        found
-    }
-
-    fn last_gives(&self, slot: Slot, steps: &[At], purpose: Purpose) -> Vec<Reached<'a>> {
-        let mut gives = self.gives_of(slot);
-        gives.retain(|give| !self.leaves_unchanged(slot, give, purpose));
-        if gives.is_empty() {
-            return Vec::new();
-        }
-        gives.sort_by_key(|give| give.at);
-
-        let mut found = Vec::new();
-        let finished = self.walk_back(steps, &mut |visit| {
-            let here =
-                gives[gives.partition_point(|give| give.at < visit.at)..].iter().take_while(|give| give.at == visit.at);
-            let mut replaced = slot.scope == Some(visit.at as u32);
-            for &give in here {
-                found.push(Reached { slot, give, reaches: visit.from, is_sure: !visit.earlier_run });
-                replaced |=
-                    visit.at != self.start() && !self.steps[visit.at].conditional && self.replaces(give, purpose);
-            }
-            replaced
-        });
-        if !finished {
-            return gives.into_iter().map(|give| Reached { slot, give, reaches: steps[0], is_sure: false }).collect();
-        }
-        found
-    }
-
-    fn replaces(&self, give: Give, purpose: Purpose) -> bool {
-        match (give.how, purpose) {
-            // A failed read is the usual way to learn that a row must be added.
-            (How::Read(channel, _), Purpose::Insert(file)) if self.reads_rows_of(channel, file) => false,
-            (How::Read(channel, _), _) => self.files.list[self.channels.list[channel].file].is_disk(),
-            (How::Changed(_) | How::Passed, _) => false,
-            _ => true,
-        }
-    }
-
-    /// A key comes back from a read as it went in.
-    fn leaves_unchanged(&self, slot: Slot, give: &Give, purpose: Purpose) -> bool {
-        let How::Read(channel, _) = give.how else { return false };
-        let own_row = matches!(purpose, Purpose::Update(file) if self.reads_rows_of(channel, file));
-        !own_row
-            && self
-                .keys(give.at)
-                .iter()
-                .any(|key| matches!(key, [Term::Name(name)] if self.slot(give.at, *name) == slot))
-    }
-
-    pub fn reads_rows_of(&self, channel: usize, file: usize) -> bool {
-        let read = self.channels.list[channel].file;
-        read == file || self.files.list[read].shares_rows(&self.files.list[file])
-    }
-
-    pub fn gives_of(&self, slot: Slot) -> Vec<Give<'a>> {
-        let direct = |slot| self.gives().direct.get(&slot).into_iter().flatten().copied();
-        let mut gives: Vec<Give> = direct(slot).collect();
+    /// Those that name the variable itself, or read a record into it.
+    pub fn own_gives(&self, slot: Slot) -> Vec<Give<'a>> {
+        let mut gives = self.gives().direct.get(&slot).cloned().unwrap_or_default();
         for &(index, pair) in self.channels.carrying.get(&slot).into_iter().flatten() {
             let channel = &self.channels.list[index];
             let file = &self.files.list[channel.file];
@@ -165,6 +60,12 @@ impl<'a> Program<'a> {
             let reads = channel.reads.iter().filter(|_| !file.is_screen() || channel.pairs[pair].typed_in);
             gives.extend(reads.map(|&at| Give { at, place: place(at), how: How::Read(index, pair) }));
         }
+        gives
+    }
+
+    /// With its first value, and all that is given to storage that it shares.
+    pub fn gives_of(&self, slot: Slot) -> Vec<Give<'a>> {
+        let mut gives = self.own_gives(slot);
         let initial = |group: &Group, term: Term| Give {
             at: self.entry(group.at),
             place: self.steps[group.at].place,
@@ -172,13 +73,15 @@ impl<'a> Program<'a> {
         };
         if let Some(group) = self.group(slot) {
             gives.extend(group.declared.initial.map(|term| initial(group, term)));
-            gives.extend(group.names().flat_map(|name| direct(group.field(name))).map(shared));
+            gives.extend(group.names().flat_map(|name| self.own_gives(group.field(name))).map(shared));
         }
         if let Some(group) = self.parent(slot) {
             gives.extend(group.subfield(slot.name).and_then(|own| own.initial).map(|term| initial(group, term)));
-            gives.extend(direct(group.slot).filter_map(|give| self.through_group(give, group, slot.name)));
-            let neighbours = group.subfields.iter().filter(|other| overlaps(group, slot.name, other));
-            gives.extend(neighbours.flat_map(|other| direct(group.field(other.name))).map(shared));
+            gives.extend(
+                self.own_gives(group.slot).into_iter().filter_map(|give| self.through_group(give, group, slot.name)),
+            );
+            let neighbours = self.overlapping(group, slot.name).into_iter();
+            gives.extend(neighbours.flat_map(|other| self.own_gives(group.field(other))).map(shared));
         }
         gives
     }
@@ -204,13 +107,14 @@ impl<'a> Program<'a> {
             }
             How::Selected(query, first) => How::Selected(query, first + group.names().position(|own| own == name)?),
             How::Returned => How::Overwritten,
+            How::Read(channel, pair) => How::Overlaid(channel, pair),
             how => how,
         };
         Some(Give { how, ..give })
     }
 
     /// Where the variables declared at a step come into being.
-    fn entry(&self, at: At) -> At {
+    pub fn entry(&self, at: At) -> At {
         self.scope(at).map_or(self.start(), |entry| entry as At)
     }
 
@@ -240,6 +144,13 @@ impl<'a> Program<'a> {
         let slot = |name| self.slot(at, name);
         for call in self.calls_at(at, self.steps[at].action) {
             call.changed.into_iter().for_each(|name| add(slot(name), How::Passed));
+        }
+        for address in terms::expressions(self.steps[at].action).flat_map(|terms| terms.windows(3)) {
+            if let [Term::Builtin(function), _, Term::Name(name)] = *address
+                && function == "%ADDR"
+            {
+                add(slot(name), How::Passed);
+            }
         }
         match self.steps[at].action {
             Action::Assign(name, _, Assignment::Clear) => {
@@ -311,17 +222,9 @@ impl<'a> Program<'a> {
 fn shared(give: Give) -> Give {
     let how = match give.how {
         How::Assigned(terms) | How::Changed(terms) => How::Changed(terms),
+        How::Read(channel, pair) => How::Overlaid(channel, pair),
         How::Passed => How::Passed,
         _ => How::Changed(&[]),
     };
     Give { how, ..give }
-}
-
-fn overlaps(group: &Group, name: Name, other: &Subfield) -> bool {
-    let own = group.subfield(name);
-    match (own.and_then(|own| own.position), other.position) {
-        _ if other.name == name => false,
-        (Some(a), Some(b)) => a.from <= b.to && b.from <= a.to,
-        _ => other.overlays == Some(name) || own.is_some_and(|own| own.overlays == Some(other.name)),
-    }
 }

@@ -1,6 +1,6 @@
 //! Links anything that runs, in whichever language it was written.
 //!
-//! `symbols` and `files` read the declarations. `flow` and `gives` tell where a variable gets its
+//! `symbols` and `files` read the declarations. `flow`, `gives` and `reaching` tell where a variable gets its
 //! value, which `strings` and `sources` follow back. The rest turn statements into references
 //! and field uses.
 
@@ -11,14 +11,20 @@ mod field_uses;
 mod files;
 mod flow;
 mod gives;
+mod overlays;
 mod overrides;
+mod reaching;
 mod references;
+mod refers;
+mod rows;
 mod settings;
 mod sources;
 mod sql;
 mod strings;
 mod symbols;
+mod templates;
 mod terms;
+mod unread;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -95,6 +101,14 @@ impl Program<'_> {
     /// Where the program starts and the cycle turns: one past the last step.
     fn start(&self) -> At {
         self.steps.len()
+    }
+
+    fn is_rpg(&self) -> bool {
+        matches!(self.lookup.language(), Some(Language::Rpg3 | Language::Rpg4))
+    }
+
+    fn is_conditional(&self, at: At) -> bool {
+        self.steps.get(at).is_some_and(|step| step.conditional)
     }
 
     fn scope(&self, at: At) -> Option<u32> {

@@ -1,10 +1,10 @@
 //! The OVRDBFs that a program has in force at each of its calls and file operations.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Program;
 use super::dynamic::Site;
-use crate::domain::{Class, Name, Redirect, RefKind, Reference};
+use crate::domain::{Class, HOLE, Name, Place, Redirect, RefKind, Reference};
 use crate::lang::form::Action;
 use crate::link::expand::At;
 
@@ -20,16 +20,17 @@ impl Program<'_> {
         let mut overrides = Overrides::default();
         for &site in sites {
             match site.action {
-                Action::EndOverride(file) => overrides.ended.entry(site.at).or_default().push(*file),
+                Action::EndOverride(file) => overrides.ended.entry(site.at).or_default().push(file.map(known)),
                 Action::Override(file, target) => {
+                    let file = known(*file);
                     for to in self.targets(Class::File, target, site.at) {
                         let place = self.place(site, to.map(|to| to.name), None);
                         references.push(Reference {
-                            via: vec![*file],
+                            via: vec![file],
                             ..self.reference(RefKind::Override, to, site.at, place)
                         });
-                        let made = overrides.made.entry(*file).or_default().entry(site.at).or_default();
-                        made.push(Redirect { file: *file, to, place, always: false });
+                        let made = overrides.made.entry(file).or_default().entry(site.at).or_default();
+                        made.push(Redirect { file, to, place, always: false });
                     }
                 }
                 _ => {}
@@ -38,14 +39,48 @@ impl Program<'_> {
         overrides
     }
 
+    /// Gives a reference the overrides in force at the steps where it takes effect.
+    pub fn apply(&self, overrides: &Overrides, at: &[At], reference: &mut Reference) {
+        reference.redirects = match (reference.kind, reference.to) {
+            (RefKind::Call, Some(callee)) if !callee.is_system() => self.redirects(overrides, at, None),
+            (kind, Some(file)) if kind.touches_rows() && file.class == Class::File => {
+                self.redirects(overrides, at, Some(file.name))
+            }
+            _ => return,
+        };
+    }
+
+    /// An override that is in force at the end, and that nothing here uses, is there for the caller.
+    /// Its reference gets itself as a redirect.
+    pub fn mark_lasting(&self, overrides: &Overrides, references: &mut [Reference]) {
+        let mut lasting = Vec::new();
+        if overrides.made.is_empty() {
+            return;
+        }
+        let ends = self.steps.iter().enumerate().filter(|(_, step)| matches!(step.action, Action::Return(_)));
+        for end in ends.map(|(at, _)| at).chain([self.start()]) {
+            lasting.extend(self.redirects(overrides, &[end], None));
+        }
+        let used: FxHashSet<Place> = references.iter().flat_map(|one| &one.redirects).map(|used| used.place).collect();
+        for reference in references.iter_mut().filter(|one| one.kind == RefKind::Override && !used.contains(&one.place))
+        {
+            let is_it = |redirect: &&Redirect| (redirect.place, redirect.to) == (reference.place, reference.to);
+            reference.redirects.extend(lasting.iter().find(is_it));
+        }
+    }
+
     /// Of one file, or of all.
-    pub fn redirects(&self, overrides: &Overrides, at: At, only: Option<Name>) -> Vec<Redirect> {
+    fn redirects(&self, overrides: &Overrides, at: &[At], only: Option<Name>) -> Vec<Redirect> {
         let mut all = Vec::new();
-        for (&file, made) in overrides.made.iter().filter(|(file, _)| only.is_none_or(|only| only == **file)) {
+        for (&file, made) in overrides
+            .made
+            .iter()
+            .filter(|(file, _)| only.is_none_or(|only| only == **file || file.as_str().starts_with(HOLE)))
+        {
             // One string may hold the override and the operation, each at its own turn.
-            let mut found: Vec<Redirect> = made.get(&at).cloned().unwrap_or_default();
+            let mut found: Vec<Redirect> = at.iter().filter_map(|at| made.get(at)).flatten().copied().collect();
             let mut always = true;
-            let finished = self.walk_back(&[at], &mut |visit| {
+            let finished = self.walk_back(at, &mut |visit| {
                 let ends = overrides
                     .ended
                     .get(&visit.at)
@@ -63,4 +98,9 @@ impl Program<'_> {
         }
         all
     }
+}
+
+/// A name with a hole in it is all hole, and may be any file's.
+fn known(file: Name) -> Name {
+    if file.as_str().contains(HOLE) { Name::new(&HOLE.to_string()) } else { file }
 }

@@ -3,7 +3,8 @@
 
 use super::Program;
 use super::channels::{Access, Channel, Pair};
-use super::gives::{Give, How, Purpose, Reached};
+use super::gives::{Give, How};
+use super::reaching::{Purpose, Reached};
 use super::sources::Trail;
 use crate::domain::{Column, Doubt, FieldUse, Handle, Means, Name, Origin, Place, Role, Setting, Source};
 use crate::lang::form::{Action, IoKind, Term};
@@ -29,7 +30,7 @@ impl<'a> Program<'a> {
 
     pub fn note(&self, file: usize, field_use: FieldUse, out: &mut Linked) {
         let each = |file: &Handle| (self.object.handle(), *file, field_use.clone());
-        out.field_uses.extend(self.opened(file).iter().flatten().map(each));
+        out.field_uses.extend(self.declarations_of(file).flat_map(|file| self.opened(file)).flatten().map(each));
     }
 
     fn set_by(&self, writes: &[&Access], channel: &Channel) -> Vec<FieldUse> {
@@ -71,7 +72,11 @@ impl<'a> Program<'a> {
     }
 
     fn is_read_back(&self, give: Give, channel: &Channel, pair: &Pair) -> bool {
-        let How::Read(read, index) = give.how else { return false };
+        let (read, index) = match give.how {
+            How::Read(read, index) => (read, index),
+            How::Overlaid(read, _) => return self.reads_rows_of(read, channel.file),
+            _ => return false,
+        };
         let physical = |file: usize, name| {
             let file = &self.files.list[file];
             file.record.as_ref().and_then(|record| record.field(name)).map(|field| field.physical(file.described).field)
@@ -88,10 +93,17 @@ impl<'a> Program<'a> {
         let (means, doubt) = match give.how {
             _ if self.is_read_back(give, channel, pair) => return None,
             // Blanks and zeros are what a new row has anyway.
-            How::Cleared if !is_update || !in_same_routine => return None,
+            How::Cleared if !is_update => return None,
+            How::Cleared if !in_same_routine => (Means::Assignment, Some(Doubt::MayNotReach)),
             How::Initial(_) if is_update && pair.listed_at.is_none() => return None,
-            How::Read(read, _) if self.files.list[self.channels.list[read].file].is_screen() => (Means::Screen, None),
-            How::Read(..) => (Means::Copy, (is_update && pair.listed_at.is_none()).then_some(Doubt::MayNotReach)),
+            How::Read(read, _) | How::Overlaid(read, _)
+                if self.files.list[self.channels.list[read].file].is_screen() =>
+            {
+                (Means::Screen, None)
+            }
+            How::Read(..) | How::Overlaid(..) => {
+                (Means::Copy, (is_update && pair.listed_at.is_none()).then_some(Doubt::MayNotReach))
+            }
             How::Passed => (Means::Parameter, Some(Doubt::PassedOn)),
             How::Parameter(_) if self.parent(reached.slot).is_some() => (Means::Parameter, Some(Doubt::WholeRecord)),
             How::Parameter(_) => (Means::Parameter, None),
@@ -99,7 +111,7 @@ impl<'a> Program<'a> {
             _ => (Means::Assignment, None),
         };
         let mut trail = Trail::default();
-        self.follow_give(reached.slot, give, pair.exact, &mut trail);
+        self.follow_give(reached.slot, give, pair.exact && reached.is_whole, &mut trail);
         let is_own = |source: &Source| matches!(source.origin, Origin::Field(column) if self.is_own_field(column, channel, pair.field));
         // Saved and put back is not set.
         if is_update && !trail.sources.is_empty() && trail.sources.iter().all(|source| source.exact && is_own(source)) {
@@ -118,7 +130,8 @@ impl<'a> Program<'a> {
     /// to reach everything. A value that goes straight to a subfile was meant for the screen.
     pub fn doubt_about(&self, reached: &Reached) -> Option<Doubt> {
         let (at, routine) = (reached.give.at, self.routine_of(reached.give.at));
-        if matches!(reached.give.how, How::Read(..)) || routine == self.routine_of(reached.reaches) {
+        if matches!(reached.give.how, How::Read(..) | How::Overlaid(..)) || routine == self.routine_of(reached.reaches)
+        {
             return None;
         }
         let carriers = self.channels.carrying.get(&reached.slot)?;
@@ -137,7 +150,7 @@ impl<'a> Program<'a> {
 
     /// The screen's own line for a field that is typed in.
     fn typed_at(&self, give: Give) -> Option<Place> {
-        let How::Read(read, pair) = give.how else { return None };
+        let (How::Read(read, pair) | How::Overlaid(read, pair)) = give.how else { return None };
         let channel = &self.channels.list[read];
         let file = Some(&self.files.list[channel.file]).filter(|file| file.is_screen())?;
         let field =

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::calls::Callee;
-use super::gives::{Give, How, Purpose};
+use super::gives::{Give, How};
+use super::reaching::Purpose;
 use super::symbols::Slot;
 use super::{Program, terms};
 use crate::domain::{Class, Column, Name, Origin, Place, Source};
@@ -19,14 +20,31 @@ pub struct Trail {
     pub sources: Vec<Source>,
     seen: FxHashSet<(At, Slot, bool)>,
     depth: usize,
+    /// Where a value comes in that no source stands for.
+    gap: Option<Place>,
 }
 
 impl Trail {
     pub fn add(&mut self, origin: Origin, place: Place, exact: bool) {
         let source = Source { origin, place, exact };
         let is_new = self.sources.iter().all(|known| known.origin != origin || exact && !known.exact);
-        if is_new && self.sources.len() < SOURCE_LIMIT && (exact || !matches!(origin, Origin::Value(_))) {
-            self.sources.push(source);
+        if self.sources.len() >= SOURCE_LIMIT || !exact && matches!(origin, Origin::Value(_)) {
+            return self.leave_gap(place);
+        }
+        self.sources.extend(is_new.then_some(source));
+        self.show_gap();
+    }
+
+    fn leave_gap(&mut self, place: Place) {
+        self.gap.get_or_insert(place);
+        self.show_gap();
+    }
+
+    /// A list of literals must not pass for all the values that there are.
+    fn show_gap(&mut self) {
+        let only_literals = self.sources.iter().all(|source| matches!(source.origin, Origin::Value(_)));
+        if let Some(place) = self.gap.filter(|_| only_literals && !self.sources.is_empty()) {
+            self.sources.push(Source { origin: Origin::Unknown, place, exact: false });
         }
     }
 }
@@ -55,9 +73,10 @@ impl<'a> Program<'a> {
                         self.follow_slot(self.slot(at, name), at, alone && inside.is_none(), trail);
                     }
                 }
-                literal => {
-                    self.value(at, literal).into_iter().for_each(|value| trail.add(Origin::Value(value), place, alone))
-                }
+                literal => match self.value(at, literal) {
+                    Some(value) => trail.add(Origin::Value(value), place, alone),
+                    None => trail.leave_gap(place),
+                },
             }
         }
     }
@@ -76,17 +95,27 @@ impl<'a> Program<'a> {
             let origin = if external.is_screen { Origin::Screen(column) } else { Origin::Field(column) };
             return trail.add(origin, self.steps[group.at].place, exact);
         }
-        for one in reached.into_iter().filter(|one| one.is_sure && self.doubt_about(one).is_none()) {
-            self.follow_give(one.slot, one.give, exact, trail);
+        if let Some(step) = self.steps.get(at).filter(|_| reached.is_empty()) {
+            trail.leave_gap(step.place);
+        }
+        for one in reached {
+            if one.is_sure && !self.is_conditional(one.give.at) && self.doubt_about(&one).is_none() {
+                self.follow_give(one.slot, one.give, exact && one.is_whole, trail);
+            } else {
+                trail.leave_gap(one.give.place);
+            }
         }
     }
 
     pub fn follow_give(&self, slot: Slot, give: Give<'a>, exact: bool, trail: &mut Trail) {
-        if trail.depth > DEPTH_LIMIT
-            || trail.sources.len() >= SOURCE_LIMIT
-            || !trail.seen.insert((give.at, slot, exact))
-        {
+        if trail.depth > DEPTH_LIMIT || trail.sources.len() >= SOURCE_LIMIT {
+            return trail.leave_gap(give.place);
+        }
+        if !trail.seen.insert((give.at, slot, exact)) {
             return;
+        }
+        if matches!(give.how, How::Changed(_) | How::Cleared | How::Passed) {
+            trail.leave_gap(give.place);
         }
         trail.depth += 1;
         let Give { at, place, .. } = give;
@@ -97,7 +126,8 @@ impl<'a> Program<'a> {
             How::Copied(other) => self.follow_slot(other, at, exact, trail),
             How::Overwritten => trail.add(Origin::Unknown, place, false),
             How::Cleared => {}
-            How::Read(channel, pair) => {
+            How::Read(channel, pair) | How::Overlaid(channel, pair) => {
+                let exact = exact && matches!(give.how, How::Read(..));
                 let (file, pair) = (self.channels.list[channel].file, self.channels.list[channel].pairs[pair]);
                 let origin = if self.files.list[file].is_screen() { Origin::Screen } else { Origin::Field };
                 for &file in self.opened(file).iter().flatten() {
@@ -170,7 +200,10 @@ impl<'a> Program<'a> {
             own.filter_map(move |call| Some((at, *call.arguments.get(index)?)))
         };
         let exported = self.external_name(give.at).is_some();
-        (routine.callers.iter().flat_map(passed).collect(), exported || routine.callers.is_empty())
+        // The call of a main procedure shows no arguments.
+        let arguments: Vec<_> = routine.callers.iter().flat_map(passed).collect();
+        let from_outside = exported || arguments.is_empty();
+        (arguments, from_outside)
     }
 
     /// The name that the procedure opened at this step is exported by.

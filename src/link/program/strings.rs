@@ -3,7 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::gives::{Give, How, Purpose};
+use super::gives::{Give, How};
+use super::reaching::{Purpose, Reached};
 use super::symbols::Slot;
 use super::{Program, terms};
 use crate::domain::{Class, HOLE, Handle, Literal, Name, Place, Qualified};
@@ -12,9 +13,9 @@ use crate::link::expand::At;
 
 /// A dispatcher may name hundreds of programs, but pieces that are joined multiply.
 const CHOICE_LIMIT: usize = 512;
-const JOINED_LIMIT: usize = 24;
-const LENGTH_LIMIT: usize = 65_536;
-const DEPTH_LIMIT: usize = 100;
+pub const JOINED_LIMIT: usize = 24;
+pub const LENGTH_LIMIT: usize = 65_536;
+pub const DEPTH_LIMIT: usize = 100;
 
 /// By the step and variable of each give that has been followed.
 pub type Cache = FxHashMap<(At, Slot), Vec<Built>>;
@@ -23,20 +24,20 @@ pub type Cache = FxHashMap<(At, Slot), Vec<Built>>;
 pub struct Built {
     pub text: String,
     /// The literals that it is made of.
-    pieces: Vec<(Literal, Place)>,
+    pub pieces: Vec<(Literal, Place)>,
 }
 
 #[derive(Clone, Copy)]
-struct Context {
-    at: At,
-    place: Place,
+pub struct Context {
+    pub at: At,
+    pub place: Place,
     /// False where the moment is not known, as for a file that is opened by name.
-    follows_flow: bool,
-    depth: usize,
+    pub follows_flow: bool,
+    pub depth: usize,
 }
 
 impl Built {
-    fn hole() -> Vec<Built> {
+    pub fn hole() -> Vec<Built> {
         vec![Built { text: HOLE.into(), pieces: Vec::new() }]
     }
 
@@ -80,7 +81,7 @@ impl Program<'_> {
         names.into_iter().map(|name| Some(self.lookup.find(class, name?).handle)).collect()
     }
 
-    fn joined(&self, expression: &[Term], context: Context) -> Vec<Built> {
+    pub fn joined(&self, expression: &[Term], context: Context) -> Vec<Built> {
         if context.depth > DEPTH_LIMIT {
             return Built::hole();
         }
@@ -120,9 +121,17 @@ impl Program<'_> {
                 if function.as_str().contains("TRIM") || *function == "%UPPER" || *function == "%CHAR" =>
             {
                 let (Some(inner), []) = terms::parenthesised(rest) else { return Built::hole() };
-                let trim = |one: Built| Built { text: one.text.trim().into(), ..one };
+                let cut = match function.as_str() {
+                    "%TRIML" => str::trim_start,
+                    "%TRIMR" => str::trim_end,
+                    _ => str::trim,
+                };
+                let trim = |one: Built| Built { text: cut(&one.text).into(), ..one };
                 self.joined(inner, context).into_iter().map(trim).collect()
             }
+            [Term::Name(array), Term::Op(Op::Open), subscript, Term::Op(Op::Close)] => self
+                .element(self.slot(context.at, *array), self.constant(context.at, *subscript))
+                .map_or_else(Built::hole, |one| vec![one]),
             _ => match terms::parenthesised(part) {
                 (Some(inner), []) => self.joined(inner, context),
                 _ => Built::hole(),
@@ -130,11 +139,17 @@ impl Program<'_> {
         }
     }
 
-    fn held(&self, slot: Slot, context: Context) -> Vec<Built> {
+    pub fn held(&self, slot: Slot, context: Context) -> Vec<Built> {
+        if let Some(built) = self.spelt_out(slot, context) {
+            return built;
+        }
         let gives = if context.follows_flow {
             let reached = self.reaching(slot, &[context.at], Purpose::Use);
             let exhausted = self.budget.get() == 0;
-            reached.into_iter().filter(|one| one.is_sure && !exhausted).map(|one| one.give).collect()
+            // A record's first value already has a hole for each field that may change.
+            let has_fields = self.group(slot).is_some_and(|group| !group.subfields.is_empty());
+            let is_whole = |one: &Reached| one.is_whole || has_fields && matches!(one.give.how, How::Initial(_));
+            reached.into_iter().filter(|one| one.is_sure && is_whole(one) && !exhausted).map(|one| one.give).collect()
         } else {
             self.gives_of(slot)
         };
@@ -151,6 +166,7 @@ impl Program<'_> {
     fn given(&self, slot: Slot, give: Give, depth: usize) -> Vec<Built> {
         let context = Context { at: give.at, place: give.place, follows_flow: true, depth: depth + 1 };
         match give.how {
+            _ if self.is_conditional(give.at) => return Built::hole(),
             How::Initial(term) => return self.joined(&[term], context),
             How::Cleared => return vec![Built::default()],
             How::Assigned(_) | How::Parameter(_) | How::Copied(_) if depth < DEPTH_LIMIT => {}

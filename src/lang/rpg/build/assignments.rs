@@ -2,11 +2,21 @@
 
 use super::Member;
 use super::operations::{Operation, arguments_of, joined};
-use crate::domain::Literal;
+use crate::domain::{Literal, Name};
 use crate::lang::form::{Action, Assignment, Expr, Op, Term};
 use crate::lang::rpg::Outcome;
 use crate::lang::rpg::syntax::expression::operands;
-use crate::lang::rpg::syntax::opcode::Change;
+use crate::lang::rpg::syntax::opcode::{Change, Side};
+
+/// The two moves that fill a field are this close to each other.
+const NEARBY: usize = 8;
+
+/// A MOVE or MOVEL, by the index of its statement.
+pub struct Move {
+    statement: usize,
+    target: Name,
+    side: Side,
+}
 
 impl Member {
     pub(super) fn change(&mut self, change: Change, operation: &Operation) -> Outcome {
@@ -28,6 +38,7 @@ impl Member {
             Change::Clear => (Vec::new(), Assignment::Clear),
             _ if factor2.is_empty() => return Err("an operand is missing".into()),
             Change::Copy => (factor2.to_vec(), Assignment::Whole),
+            Change::Move(side) => (factor2.to_vec(), self.moved(side, operation)),
             Change::Corresponding => (factor2.to_vec(), Assignment::Corresponding),
             Change::Negate => (joined(&[Term::Number(Literal::from("0"))], Op::Arithmetic, factor2), Assignment::Whole),
             Change::Compute(op) => (joined(left, op, factor2), Assignment::Whole),
@@ -37,6 +48,21 @@ impl Member {
             Change::Lookup => return self.lookup(operation),
         };
         self.assign(result, value.into(), how)
+    }
+
+    /// A move leaves what it does not cover, so MOVEL and then MOVE fill one field in two pieces.
+    fn moved(&mut self, side: Side, operation: &Operation) -> Assignment {
+        let (&[Term::Name(target)], false) = (operation.result, matches!(operation.factor2, [Term::Special(_)])) else {
+            return Assignment::Whole;
+        };
+        let body = &self.body;
+        self.moves.retain(|earlier| {
+            let since = body.get(earlier.statement..).unwrap_or_default();
+            since.len() <= NEARBY && since.iter().all(|statement| matches!(statement.action, Action::Assign(..)))
+        });
+        let completes = self.moves.iter().any(|earlier| earlier.target == target && earlier.side != side);
+        self.moves.push(Move { statement: body.len(), target, side });
+        if completes { Assignment::Partial } else { Assignment::Whole }
     }
 
     pub(super) fn assign(&mut self, target: &[Term], value: Expr, how: Assignment) -> Outcome {

@@ -31,6 +31,12 @@ pub struct Attributes<'a> {
     pub initial: Option<&'a str>,
     pub data_area: Option<&'a str>,
     pub to_file: &'a str,
+    /// CTDATA.
+    pub compile_time: bool,
+    pub per_record: Option<&'a str>,
+    /// ALT: the array whose data this one's is mixed with.
+    pub alternates: Option<&'a str>,
+    pub like_file: Option<&'a str>,
     pub program: Option<&'a str>,
     pub procedure: Option<&'a str>,
     pub overloads: &'a str,
@@ -78,17 +84,21 @@ impl<'a> Attributes<'a> {
             "PREFIX" => self.prefix = Some(values),
             "TOFILE" => self.to_file = values,
             "OVERLOAD" => self.overloads = values,
+            "CTDATA" => self.compile_time = true,
+            "PERRCD" => self.per_record = Some(values),
+            "ALT" => self.alternates = Some(values),
+            "LIKEFILE" => self.like_file = Some(values),
             "ALIGN" => self.aligned = true,
             "ALIAS" => self.alias = true,
             "QUALIFIED" => self.qualified = true,
             "BASED" => self.based = true,
             "CONST" | "VALUE" => self.read_only = true,
             "END-DS" | "END-PR" | "END-PI" | "END-ENUM" => self.ended = true,
-            "LIKE" | "LIKEFILE" | "SQLTYPE" | "OBJECT" | "*FILE" | "*RECORD" | "*OPCODE" | "*STATUS" | "*ROUTINE"
-            | "*PARMS" | "*PROC" | "*SIZE" | "*INP" | "*OUT" | "*MODE" => self.borrows = true,
-            "ALT" | "ALTSEQ" | "ASCEND" | "CCSID" | "CLASS" | "CTDATA" | "DESCEND" | "DFT" | "EXPORT" | "EXTFMT"
-            | "FROMFILE" | "IMPORT" | "NOOPT" | "NULLIND" | "OCCURS" | "OPDESC" | "OPTIONS" | "PACKEVEN" | "PERRCD"
-            | "PROCPTR" | "PSDS" | "REQPROTO" | "RTNPARM" | "STATIC" | "TEMPLATE" | "TIMFMT" => {}
+            "LIKE" | "SQLTYPE" | "OBJECT" | "*FILE" | "*RECORD" | "*OPCODE" | "*STATUS" | "*ROUTINE" | "*PARMS"
+            | "*PROC" | "*SIZE" | "*INP" | "*OUT" | "*MODE" => self.borrows = true,
+            "ALTSEQ" | "ASCEND" | "CCSID" | "CLASS" | "DESCEND" | "DFT" | "EXPORT" | "EXTFMT" | "FROMFILE"
+            | "IMPORT" | "NOOPT" | "NULLIND" | "OCCURS" | "OPDESC" | "OPTIONS" | "PACKEVEN" | "PROCPTR" | "PSDS"
+            | "REQPROTO" | "RTNPARM" | "STATIC" | "TEMPLATE" | "TIMFMT" => {}
             _ => return Ok(self.note_type(keyword, values)),
         }
         Ok(true)

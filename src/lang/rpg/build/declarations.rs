@@ -3,10 +3,9 @@
 use super::attributes::Attributes;
 use super::procedures::prototype;
 use super::structures::Structure;
-use super::variables::variable;
 use super::{DEEPEST, Member, too_deep};
 use crate::domain::{Name, Span};
-use crate::lang::form::{Action, Prototype, Statement, Subfield, Variable};
+use crate::lang::form::{Action, File, Prototype, Statement, Subfield, Variable};
 use crate::lang::rpg::Outcome;
 use crate::lang::rpg::syntax::expression::expression;
 use crate::lang::rpg::syntax::words::{after_word, first_argument, is_name, split_group, unquoted_name};
@@ -100,7 +99,8 @@ impl Member {
             Declared::Enumeration => Contents::Enumeration(attributes.qualified.then(|| declaration.name())),
             _ => {
                 self.table_output(attributes.to_file);
-                self.standalone(variable(declaration, &attributes)?);
+                let variable = self.variable(declaration, &attributes)?;
+                self.standalone(variable);
                 return Ok(());
             }
         };
@@ -200,7 +200,7 @@ impl Member {
 
     fn structure(&mut self, declaration: &Declaration, attributes: &Attributes) -> Outcome {
         self.files.input = None;
-        let structure = Structure::new(variable(declaration, attributes)?, attributes);
+        let structure = Structure::new(self.variable(declaration, attributes)?, attributes);
         // LIKEDS and LIKEREC bring all the subfields, so there is no END-DS.
         let is_complete = attributes.like_structure.or(attributes.like_record).is_some();
         match self.group.as_mut().map(|group| &mut group.contents) {
@@ -224,7 +224,7 @@ impl Member {
             self.report(Err(message));
             Attributes { borrows: true, ..Attributes::default() }
         });
-        let mut variable = variable(declaration, &attributes)?;
+        let mut variable = self.variable(declaration, &attributes)?;
         let repeats = self.group.as_ref().is_some_and(|group| self.in_alternative(group.conditional_depth));
         let Some(group) = &mut self.group else {
             // The member is copied into the middle of a group.
@@ -237,7 +237,13 @@ impl Member {
                 prototype.changes.extend((!repeats).then_some(!attributes.read_only));
                 return Ok(());
             }
-            Contents::Parameters(names) => names.extend((!repeats).then_some(variable.name)),
+            Contents::Parameters(names) => {
+                names.extend((!repeats).then_some(variable.name));
+                if let Some(like) = attributes.like_file.map(Name::new) {
+                    let file = File { name: variable.name, like: Some(like), passed: true, ..File::default() };
+                    self.emit(Action::File(Box::new(file)));
+                }
+            }
             Contents::Structures(structures) => add_subfield(structures, &mut variable, declaration, &attributes),
             Contents::Enumeration(_) => {}
         }

@@ -74,7 +74,8 @@ impl Member {
         self.files.input.is_some()
     }
 
-    pub fn input_field(&mut self, input: Input) -> Outcome {
+    pub fn input_field(&mut self, variable: Name, place: InputPlace) -> Outcome {
+        let input = Input { record: self.files.input.unwrap_or_default(), variable, place };
         let own_file = self.files.input.and_then(|name| self.files.named.get(&name));
         let files = match (own_file, input.place) {
             (Some(index), _) => std::slice::from_ref(index),

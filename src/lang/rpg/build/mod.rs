@@ -1,6 +1,7 @@
 //! Gives each statement its meaning, whichever dialect and form it was written in,
 //! and gathers the results into the member's one definition.
 
+mod arrays;
 mod assignments;
 mod attributes;
 mod blocks;
@@ -22,7 +23,7 @@ use super::syntax::expression::expression;
 use super::syntax::words::{arguments, each_keyword};
 use crate::domain::{Class, ObjectKind, RefKind, Span};
 use crate::lang::Input;
-use crate::lang::form::{Action, Definition, Parsed, PhraseKind, Problem, Refer, Statement};
+use crate::lang::form::{Action, Definition, Expr, Parsed, PhraseKind, Problem, Refer, Statement};
 
 /// How deep blocks, conditions and data structures may nest.
 const DEEPEST: usize = 200;
@@ -36,6 +37,9 @@ pub struct Member {
     blocks: blocks::Blocks,
     group: Option<declarations::Group>,
     files: files::Files,
+    arrays: arrays::Arrays,
+    /// Those since the last statement that was not an assignment.
+    moves: Vec<assignments::Move>,
     lists: lists::Lists,
     procedures: procedures::Procedures,
     /// Worked out when the first DEFINE of a data area needs it.
@@ -49,6 +53,11 @@ impl Member {
     pub fn control_options(&mut self, keywords: &str) -> Outcome {
         each_keyword(keywords, |keyword, values| {
             self.no_main |= keyword == "NOMAIN";
+            if keyword == "MAIN" {
+                // There is no cycle: the program is one call of this procedure.
+                self.emit(Action::Evaluate(expression(values)?));
+                self.emit(Action::Return(Expr::default()));
+            }
             if keyword == "BNDDIR" {
                 for directory in arguments(values) {
                     let refer = Refer::new(RefKind::Bind, Class::BindingDirectory, expression(directory)?);
@@ -94,6 +103,7 @@ impl Member {
         self.close_group();
         self.close_blocks();
         self.expand_lists();
+        self.fill_arrays();
         let kind = match (input.copy_member || !self.runs, self.no_main) {
             (true, _) => ObjectKind::CopyMember,
             (false, true) => ObjectKind::Module,

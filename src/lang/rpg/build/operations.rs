@@ -83,6 +83,7 @@ impl Member {
                 name if name == "*NAMVAR" => Action::DataArea(kind, Name::new("*DTAARA")),
                 name => Action::DataArea(kind, name),
             },
+            Effect::Open => Action::Open(name_in(factor2)?),
             Effect::Except if factor2.is_empty() => Action::Except(Name::default()),
             Effect::Except => Action::Except(name_in(factor2)?),
             Effect::CallPrototype => Action::Evaluate(prototyped_call(factor2)?),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Declaration;
 use super::attributes::Attributes;
 use crate::domain::Name;
-use crate::lang::form::{Position, Subfield, Variable};
+use crate::lang::form::{Position, Subfield, Term, Variable};
 use crate::lang::rpg::syntax::words::{arguments, first_argument, upper};
 
 pub struct Structure {
@@ -54,6 +54,12 @@ impl Structure {
         }
         if subfield.overlays.is_none() {
             self.advance(subfield.position);
+        }
+        // Text with no name is still part of the whole. It goes by where it starts.
+        if let (true, Some(Term::Text(_)), Some(position)) =
+            (subfield.name.is_empty(), subfield.initial, subfield.position)
+        {
+            subfield.name = Name::new(&format!("*N{}@{}", self.variable.name, position.from));
         }
         if !subfield.name.is_empty() {
             self.variable.subfields.push(subfield);

@@ -15,7 +15,7 @@ use crate::lang::rpg::syntax::words::{arguments, first_argument, is_name, unquot
 /// The index of each global's statement and, for a subfield, its place there.
 pub type Globals = FxHashMap<Name, (usize, Option<usize>)>;
 
-pub fn variable(declaration: &Declaration, attributes: &Attributes) -> Outcome<Variable> {
+fn variable(declaration: &Declaration, attributes: &Attributes) -> Outcome<Variable> {
     let is_structure = declaration.kind == Declared::Structure;
     let shape = shape(declaration, attributes)?;
     let has_option =
@@ -37,6 +37,7 @@ pub fn variable(declaration: &Declaration, attributes: &Attributes) -> Outcome<V
         data_area: data_area.map(|values| data_area_name(declaration, values, has_option("*VAR"))).transpose()?,
         automatic,
         length: attributes.length(declaration).filter(|_| is_structure),
+        data: None,
     })
 }
 
@@ -75,11 +76,24 @@ fn object_name(word: &str, free: bool) -> Outcome<Expr> {
 }
 
 impl Member {
+    /// With a place for its data, if it is a compile-time array.
+    pub(super) fn variable(&mut self, declaration: &Declaration, attributes: &Attributes) -> Outcome<Variable> {
+        let mut variable = variable(declaration, attributes)?;
+        if attributes.compile_time {
+            let width = attributes.length(declaration).filter(|_| matches!(attributes.letter(declaration), ' ' | 'A'));
+            variable.data = self.array(variable.name, width, attributes.per_record.unwrap_or("1").parse().ok());
+        }
+        if let Some(other) = attributes.alternates {
+            self.alternate_with(Name::new(other));
+        }
+        Ok(variable)
+    }
+
     /// A local is always kept, since it hides a global or a field of the same name.
     pub(super) fn is_worth_keeping(&self, variable: &Variable) -> bool {
-        let Variable { shape, subfields, initial, data_area, length, .. } = variable;
+        let Variable { shape, subfields, initial, data_area, length, data, .. } = variable;
         let says_something = shape.is_some() || initial.is_some() || data_area.is_some() || length.is_some();
-        says_something || !subfields.is_empty() || self.in_procedure()
+        says_something || data.is_some() || !subfields.is_empty() || self.in_procedure()
     }
 
     /// `*DTAARA DEFINE`. `*LIKE DEFINE` gives only a type, which nothing needs.

@@ -13,7 +13,7 @@ mod sql;
 use super::Outcome;
 use super::build::Member;
 use super::syntax::words::{after_word, split_name, upper};
-use crate::domain::{Language, Span};
+use crate::domain::{Language, Name, Span};
 use crate::lang::Input;
 use crate::lang::columns::Columns;
 use crate::lang::form::{PhraseKind, Statement, Term};
@@ -82,9 +82,13 @@ pub fn read<'a>(input: Input<'a>, member: &'a mut Member) -> u32 {
             continue;
         } else if reader.starts_data(line) {
             in_data = true;
+            reader
+                .member
+                .begin_data(after_word(&line[2..], "CTDATA").map(|rest| Name::new(split_name(rest.trim_ascii()).0)));
         } else if in_data {
             // Compile-time arrays mostly hold messages and headings.
             reader.member.phrase(PhraseKind::Label, reader.line, line);
+            reader.member.data_record(reader.line, line);
         } else {
             reader.source_line(line);
         }

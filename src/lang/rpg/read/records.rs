@@ -4,7 +4,7 @@ use super::Reader;
 use super::rpg4::number;
 use crate::domain::Name;
 use crate::lang::columns::Columns;
-use crate::lang::form::{Input, InputPlace, OutputMode, Position};
+use crate::lang::form::{InputPlace, OutputMode, Position};
 use crate::lang::rpg::Outcome;
 use crate::lang::rpg::syntax::expression::expression;
 use crate::lang::rpg::syntax::words::{is_name, split_name, upper};
@@ -53,7 +53,7 @@ impl Reader<'_> {
         match split_name(field).0 {
             "" if field.starts_with('*') => Ok(()),
             "" => Err("an input field has no name".into()),
-            name => self.member.input_field(Input { variable: Name::new(name), place }),
+            name => self.member.input_field(Name::new(name), place),
         }
     }
 

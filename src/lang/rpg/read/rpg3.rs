@@ -4,6 +4,7 @@
 use super::Reader;
 use super::records::RPG3 as RECORDS;
 use super::rpg4::number;
+use crate::domain::Name;
 use crate::lang::columns::Columns;
 use crate::lang::rpg::Outcome;
 use crate::lang::rpg::build::{Declaration, Declared, FileEntries};
@@ -20,6 +21,7 @@ impl<'a> Reader<'a> {
                 self.begin_single_line();
                 self.comment(columns.raw(58, 74));
                 self.member.table_output(columns.entry(19, 26));
+                self.extension(columns);
                 Ok(())
             }
             'I' => self.rpg3_input_line(columns),
@@ -45,6 +47,17 @@ impl<'a> Reader<'a> {
                 self.member.declare(&Declaration::new(Declared::Constant, columns.entry(53, 58), text))
             }
             _ => self.subfield(columns, text),
+        }
+    }
+
+    /// An array that has entries per record and no file to come from is filled at compile time.
+    fn extension(&mut self, columns: Columns) {
+        let (name, per_record) = (Name::new(columns.entry(27, 32)), columns.entry(33, 35));
+        if columns.entry(11, 18).is_empty() && !per_record.is_empty() {
+            self.member.extension_array(name, columns.entry(40, 42).parse().ok(), per_record.parse().ok());
+            if !columns.entry(46, 51).is_empty() {
+                self.member.alternate_with(name);
+            }
         }
     }
 

@@ -34,6 +34,7 @@ pub enum Effect {
     Change(Change),
     Io(IoKind),
     DataArea(RefKind),
+    Open,
     Except,
     Define,
     CallPrototype,
@@ -52,7 +53,7 @@ pub enum Effect {
     Inspect,
     /// Turns on the indicators that follow its result field.
     SetOn,
-    /// Reads and changes no data: OPEN, COMMIT, SETOFF.
+    /// Reads and changes no data: CLOSE, COMMIT, SETOFF.
     Nothing,
 }
 
@@ -104,6 +105,7 @@ pub enum ListStep {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
     Copy,
+    Move(Side),
     Corresponding,
     Negate,
     Compute(Op),
@@ -116,6 +118,13 @@ pub enum Change {
     Generate,
     Lookup,
     Clear,
+}
+
+/// The end of its target that a move fills first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
 }
 
 impl Opcode {
@@ -135,7 +144,9 @@ fn plain(word: &str) -> Option<(Effect, Operands)> {
     Some(match word {
         "EVAL" | "EVALR" => (Change(Copy), Assignment),
         "EVAL-CORR" => (Change(Corresponding), Assignment),
-        "MOVE" | "MOVEL" | "Z-ADD" => (Change(Copy), Fixed),
+        "Z-ADD" => (Change(Copy), Fixed),
+        "MOVE" => (Change(Move(Side::Right)), Fixed),
+        "MOVEL" => (Change(Move(Side::Left)), Fixed),
         "Z-SUB" => (Change(Negate), Fixed),
         "ADD" => (Change(Compute(Op::Plus)), Fixed),
         "SUB" | "MULT" | "DIV" => (Change(Compute(Op::Arithmetic)), Fixed),
@@ -189,6 +200,7 @@ fn plain(word: &str) -> Option<(Effect, Operands)> {
         "UPDAT" => (Io(IoKind::Update), Fixed),
         "DELETE" => (Io(IoKind::Delete), UpTo(1)),
         "DELET" => (Io(IoKind::Delete), Fixed),
+        "OPEN" => (Open, From(1)),
         "EXCEPT" => (Except, From(1)),
         "EXCPT" => (Except, Fixed),
         "IN" => (DataArea(RefKind::Read), UpTo(1)),
@@ -211,8 +223,9 @@ fn plain(word: &str) -> Option<(Effect, Operands)> {
         "TESTB" | "TESTN" | "TESTZ" => (Inspect, Fixed),
         "SETON" => (SetOn, Fixed),
         "ON-EXIT" => (Nothing, EXPRESSION),
-        "ACQ" | "CLOSE" | "COMMIT" | "DUMP" | "FEOD" | "FORCE" | "NEXT" | "OPEN" | "POST" | "REL" | "ROLBK"
-        | "UNLOCK" => (Nothing, From(0)),
+        "ACQ" | "CLOSE" | "COMMIT" | "DUMP" | "FEOD" | "FORCE" | "NEXT" | "POST" | "REL" | "ROLBK" | "UNLOCK" => {
+            (Nothing, From(0))
+        }
         "COMIT" | "DEBUG" | "FREE" | "SET" | "SETOF" | "SETOFF" | "SHTDN" | "UNLCK" => (Nothing, Fixed),
         _ => return None,
     })
