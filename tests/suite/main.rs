@@ -2,6 +2,7 @@
 
 mod cases;
 mod commands;
+mod libraries;
 mod mcp;
 mod properties;
 mod sample;

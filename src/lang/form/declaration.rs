@@ -185,5 +185,7 @@ pub struct OutputField {
     pub value: Term,
     /// The last byte that it fills in a program-described record.
     pub end: Option<u32>,
+    /// Of a stand-alone character field of this member.
+    pub length: Option<u32>,
     pub span: Span,
 }

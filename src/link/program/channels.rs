@@ -213,7 +213,7 @@ impl<'a> Program<'a> {
         }
         let length = match (term, slot) {
             (Term::Text(text), _) => Some(text.chars().count().max(1) as u32),
-            (_, Some(slot)) => self.length(slot),
+            (_, Some(slot)) => self.length(slot).or(field.length),
             _ => None,
         };
         let position = field.end.map(|to| Position { from: (to + 1).saturating_sub(length.unwrap_or(1)), to });

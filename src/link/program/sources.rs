@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::calls::Callee;
 use super::gives::{Give, How};
-use super::reaching::Purpose;
+use super::reaching::{Purpose, Reached};
 use super::symbols::Slot;
 use super::{Program, terms};
 use crate::domain::{Class, Column, Name, Origin, Place, Source};
@@ -42,10 +42,13 @@ impl Trail {
 
     /// A list of literals must not pass for all the values that there are.
     fn show_gap(&mut self) {
-        let only_literals = self.sources.iter().all(|source| matches!(source.origin, Origin::Value(_)));
-        if let Some(place) = self.gap.filter(|_| only_literals && !self.sources.is_empty()) {
+        if let Some(place) = self.gap.filter(|_| self.has_only_literals()) {
             self.sources.push(Source { origin: Origin::Unknown, place, exact: false });
         }
+    }
+
+    fn has_only_literals(&self) -> bool {
+        !self.sources.is_empty() && self.sources.iter().all(|source| matches!(source.origin, Origin::Value(_)))
     }
 }
 
@@ -95,16 +98,29 @@ impl<'a> Program<'a> {
             let origin = if external.is_screen { Origin::Screen(column) } else { Origin::Field(column) };
             return trail.add(origin, self.steps[group.at].place, exact);
         }
-        if let Some(step) = self.steps.get(at).filter(|_| reached.is_empty()) {
-            trail.leave_gap(step.place);
-        }
-        for one in reached {
+        for &one in &reached {
             if one.is_sure && !self.is_conditional(one.give.at) && self.doubt_about(&one).is_none() {
                 self.follow_give(one.slot, one.give, exact && one.is_whole, trail);
             } else {
                 trail.leave_gap(one.give.place);
             }
         }
+        if let Some(step) = self.steps.get(at)
+            && (reached.is_empty() || trail.has_only_literals() && self.may_be_unset(slot, at, &reached))
+        {
+            trail.leave_gap(step.place);
+        }
+    }
+
+    /// Whether some path to a step gives the variable no value.
+    fn may_be_unset(&self, slot: Slot, at: At, reached: &[Reached]) -> bool {
+        let (entry, mut unset) = (slot.scope.map_or(self.start(), |entry| entry as At), false);
+        self.walk_back(&[at], &mut |visit| {
+            let is_given = reached.iter().any(|one| one.give.at == visit.at);
+            unset |= visit.at == entry && !is_given;
+            is_given || visit.at == entry
+        });
+        unset
     }
 
     pub fn follow_give(&self, slot: Slot, give: Give<'a>, exact: bool, trail: &mut Trail) {

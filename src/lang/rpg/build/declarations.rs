@@ -99,6 +99,9 @@ impl Member {
             Declared::Enumeration => Contents::Enumeration(attributes.qualified.then(|| declaration.name())),
             _ => {
                 self.table_output(attributes.to_file);
+                if attributes.letter(declaration) == 'A' && attributes.dimension.is_none() {
+                    self.character_field(declaration.name, attributes.bytes(declaration));
+                }
                 let variable = self.variable(declaration, &attributes)?;
                 self.standalone(variable);
                 return Ok(());

@@ -36,6 +36,8 @@ pub struct Files {
     /// The file or format of the last input record.
     pub input: Option<Name>,
     output: Option<usize>,
+    /// Of character fields; kept only once a program-described file may need them.
+    lengths: Option<FxHashMap<Name, u32>>,
 }
 
 impl Member {
@@ -58,11 +60,20 @@ impl Member {
         self.files.named.insert(file.name, index);
         self.files.external.extend(file.external.then_some(index));
         self.runs |= file.cycle;
+        if !file.external && file.device == Device::Disk {
+            self.files.lengths.get_or_insert_default();
+        }
         self.emit(Action::File(Box::new(file)));
         if let Some(helper) = helper {
             self.call_helper(helper);
         }
         Ok(())
+    }
+
+    pub fn character_field(&mut self, name: &str, length: Option<u32>) {
+        if let (Some(lengths), Some(length)) = (&mut self.files.lengths, length) {
+            lengths.insert(Name::new(name), length);
+        }
     }
 
     pub fn input_record(&mut self, name: Name) {
@@ -109,7 +120,12 @@ impl Member {
         if let Term::Text(text) = value {
             self.phrase(PhraseKind::Label, span.first, &text);
         }
-        self.output()?.fields.push(OutputField { value, end, span });
+        let length = if let Term::Name(name) = value {
+            self.files.lengths.as_ref().and_then(|all| all.get(&name).copied())
+        } else {
+            None
+        };
+        self.output()?.fields.push(OutputField { value, end, length, span });
         Ok(())
     }
 

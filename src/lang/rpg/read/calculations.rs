@@ -50,6 +50,11 @@ impl<'a> Reader<'a> {
         if self.dialect == Dialect::Rpg4 && matches!(opcode.operands, Operands::Extended(_) | Operands::Assignment) {
             return self.begin_specification(columns, columns.raw(36, 80));
         }
+        // The result's length, and then its decimal positions, lie between it and the indicators.
+        let decimals = layout.resulting - 2;
+        if columns.entry(decimals, layout.resulting - 1).trim_end_matches(['H', 'P', 'N']).is_empty() {
+            self.member.character_field(factors[2], columns.entry(layout.factors[2].1 + 1, decimals - 1).parse().ok());
+        }
         self.operate(opcode, |terms| {
             let [first, second, result] = factors.map(|text| push(text, Grammar::Expression, terms));
             Ok([first?, second?, result?])
