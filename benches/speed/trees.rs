@@ -23,7 +23,7 @@ pub fn write(tree: &Path, path: &str, content: impl AsRef<[u8]>) {
 
 /// One library for each copy of the sample. The first keeps the sample's names and the others get their own.
 pub fn grow(tree: &Path) {
-    let sample = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/sample"));
+    let sample = files(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sample")));
     let sample: Vec<(String, String)> = sample.map(|(path, text)| (path, String::from_utf8(text).unwrap())).collect();
     let names: Vec<&str> = sample.iter().filter_map(|(path, _)| path.rsplit(['/', '\\', '.']).nth(1)).collect();
     for copy in 0..COPIES {
