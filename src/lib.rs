@@ -6,6 +6,8 @@ pub mod mcp;
 
 mod workspace;
 
+mod upkeep;
+
 mod mapping;
 
 mod challenge;

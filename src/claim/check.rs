@@ -40,6 +40,11 @@ impl Checker<'_> {
         }
     }
 
+    /// `None` if the sentence is prose.
+    pub fn check_sentence(&self, sentence: &str) -> Result<Option<Judgement>> {
+        Fact::parse(sentence).map(|fact| self.check(&fact)).transpose()
+    }
+
     fn for_each_object(&self, deed: &Deed, judge: &dyn Fn(&Object) -> Result<Judgement>) -> Result<Judgement> {
         let fits: Fits = match deed {
             Deed::To(Verb::Calls | Verb::Submits | Verb::Runs, _) => ACTOR,
@@ -193,9 +198,7 @@ impl Checker<'_> {
         let judgement = match (open, others(false).first(), Evidence::new(citations)) {
             (Some(open), ..) => open,
             (_, Some(sign), _) => self.judge(Outcome::Unverifiable, sign.doubt.clone(), sign.lines.clone())?,
-            (.., Some(evidence)) => {
-                Judgement { verdict: Verdict::Confirmed(evidence), reason: None, blind_spots: Vec::new() }
-            }
+            (.., Some(evidence)) => Judgement::new(Verdict::Confirmed(evidence), None),
             _ => Judgement { reason: self.runs_otherwise(deed, object)?, ..self.confirm(self.where_known(object)?)? },
         };
         Ok(Judgement { blind_spots: self.graph.describe_scope(deed.kinds(), 8)?, ..judgement })
@@ -248,6 +251,6 @@ impl Checker<'_> {
             Outcome::Refuted => Verdict::Refuted(citations),
             Outcome::Unverifiable => Verdict::Unverifiable(citations),
         };
-        Ok(Judgement { verdict, reason, blind_spots: Vec::new() })
+        Ok(Judgement::new(verdict, reason))
     }
 }

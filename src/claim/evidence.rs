@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::Outline;
 use crate::domain::{Place, Span};
 use crate::graph::Graph;
 use crate::source::Tree;
@@ -36,6 +37,7 @@ pub struct Reader<'a> {
     tree: &'a Tree,
     graph: &'a Graph<'a>,
     members: RefCell<FxHashMap<String, Rc<[String]>>>,
+    outlines: RefCell<FxHashMap<String, Rc<Outline>>>,
 }
 
 impl Citation {
@@ -45,6 +47,11 @@ impl Citation {
 
     pub fn span(&self) -> Span {
         Span::new(self.line, self.last_line)
+    }
+
+    /// `path:first-last`.
+    pub fn at(&self) -> String {
+        format!("{}:{}", self.path, self.span())
     }
 
     pub fn quote(&self) -> &str {
@@ -62,7 +69,7 @@ impl Citation {
 
 impl std::fmt::Display for Citation {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}:{}  {}", self.path, self.span(), self.quote)?;
+        write!(f, "{}  {}", self.at(), self.quote)?;
         if self.chain.is_empty() { Ok(()) } else { write!(f, "  ({})", self.chain()) }
     }
 }
@@ -79,7 +86,7 @@ impl Evidence {
 
 impl<'a> Reader<'a> {
     pub fn new(tree: &'a Tree, graph: &'a Graph<'a>) -> Reader<'a> {
-        Reader { tree, graph, members: RefCell::default() }
+        Reader { tree, graph, members: RefCell::default(), outlines: RefCell::default() }
     }
 
     /// The hash shows that the text is the very text in which the operation was found.
@@ -96,6 +103,27 @@ impl<'a> Reader<'a> {
         let lines: Rc<[String]> = content.text.lines().map(String::from).collect();
         self.members.borrow_mut().insert(path.into(), lines.clone());
         Ok(lines)
+    }
+
+    pub fn outline(&self, path: &str) -> Result<Rc<Outline>> {
+        if let Some(outline) = self.outlines.borrow().get(path) {
+            return Ok(outline.clone());
+        }
+        let (lines, member) = (self.lines(path)?, self.graph.member_at(path)?.context("it is not indexed")?);
+        let outline = Rc::new(Outline::new(&member, &lines));
+        self.outlines.borrow_mut().insert(path.into(), outline.clone());
+        Ok(outline)
+    }
+
+    /// `path:first-last`, as a person or a model writes it.
+    pub fn cite_written(&self, written: &str) -> Result<Citation> {
+        let parsed = || {
+            let (path, lines) = written.trim().trim_matches('`').rsplit_once(':')?;
+            let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
+            Some((path.replace('\\', "/"), Span::new(first.trim().parse().ok()?, last.trim().parse().ok()?)))
+        };
+        let (path, span) = parsed().with_context(|| format!("\"{written}\" is not a citation such as path:12-15"))?;
+        self.cite_lines(path.trim_start_matches("./"), span)
     }
 
     pub fn cite(&self, place: Place) -> Result<Citation> {

@@ -4,22 +4,42 @@ mod check;
 mod deeds;
 mod evidence;
 mod fact;
+mod outline;
 mod parse;
 mod shapes;
+mod wording;
 
 use serde::{Deserialize, Serialize};
 
 pub use check::Checker;
 pub use evidence::{Citation, Evidence, Reader};
 pub use fact::{Deed, Detail, Fact, FieldName, Verb};
+pub use outline::Outline;
+pub use wording::Wording;
 
 /// A sentence as someone gave it: a fact, or prose with the lines that it rests on.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Claim {
     pub sentence: String,
-    /// Each is `path:first-last`.
+    /// Each is path:first-last
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cites: Vec<String>,
+    /// Facts that the sentence relies on
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub facts: Vec<String>,
+}
+
+/// Who gave a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Settler {
+    #[default]
+    Graph,
+    /// A model that did not write the claim.
+    Model,
+    /// The model that wrote it.
+    SelfReviewed,
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +52,7 @@ pub enum Verdict {
 }
 
 /// A verdict's name, for where its evidence is kept apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Confirmed,
@@ -43,6 +63,7 @@ pub enum Outcome {
 #[derive(Clone, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
+    pub settled_by: Settler,
     /// Why it is refuted or unverifiable, or what else a reader of a true claim should know.
     pub reason: Option<String>,
     /// What the index cannot see that could overturn the verdict.
@@ -51,13 +72,17 @@ pub struct Judgement {
 
 impl From<&Fact> for Claim {
     fn from(fact: &Fact) -> Claim {
-        Claim { sentence: fact.to_string(), cites: Vec::new() }
+        Claim { sentence: fact.to_string(), ..Claim::default() }
     }
 }
 
 impl Judgement {
+    pub fn new(verdict: Verdict, reason: Option<String>) -> Judgement {
+        Judgement { verdict, settled_by: Settler::Graph, reason, blind_spots: Vec::new() }
+    }
+
     pub fn unverifiable(reason: impl Into<String>) -> Judgement {
-        Judgement { verdict: Verdict::Unverifiable(Vec::new()), reason: Some(reason.into()), blind_spots: Vec::new() }
+        Judgement::new(Verdict::Unverifiable(Vec::new()), Some(reason.into()))
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -79,5 +104,15 @@ impl Judgement {
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl std::fmt::Display for Settler {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Settler::Graph => "the graph",
+            Settler::Model => "a model",
+            Settler::SelfReviewed => "the model that wrote it (self-reviewed)",
+        })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgAction, Parser, Subcommand};
+use clap::{ArgAction, Args, Parser, Subcommand};
 
-use crate::workers::Effort;
+use crate::guide::Effort;
 use crate::workspace::operations::{Direction, ImpactForm};
 
 /// Maps business concepts in IBM i source, and checks every claim against the lines it cites.
@@ -31,9 +31,26 @@ pub enum Command {
     Map {
         #[arg(required = true)]
         concept: Vec<String>,
-        /// How far back to follow data, and how much to say
-        #[arg(long, value_enum, default_value_t)]
-        effort: Effort,
+        /// How far back to follow data, and how much to say [default: the guide's own, else standard]
+        #[arg(long, value_enum)]
+        effort: Option<Effort>,
+        /// Leave tasks for the calling agent to work with `task next` and `task submit`
+        #[arg(long)]
+        agent: bool,
+        #[command(flatten)]
+        worker: Worker,
+    },
+    /// Work the open tasks, as the calling agent
+    #[command(subcommand)]
+    Task(Task),
+    /// Check every guide against the source, with no model
+    Check {
+        /// Move the citations whose lines have moved, and touch nothing else
+        #[arg(long)]
+        fix: bool,
+        /// Print annotations for a pull request on GitHub
+        #[arg(long, conflicts_with = "json")]
+        annotations: bool,
     },
     /// Print a guide, with any claim that no longer holds; or list the guides
     Guide { concept: Vec<String> },
@@ -71,7 +88,20 @@ pub enum Command {
     },
     /// Confirm or refute a sentence, or one to a line from stdin
     #[command(after_help = "Example: fieldguide verify \"only RA100R inserts into RACTHP\"")]
-    Verify { sentence: Vec<String> },
+    Verify {
+        /// On stdin, a tab and then path:first-last cites lines for prose
+        sentence: Vec<String>,
+        /// Leave the challenge of prose as tasks for any worker but this one
+        #[arg(long, value_name = "AUTHOR")]
+        agent: Option<String>,
+        /// With deep, two challengers must agree
+        #[arg(long, value_enum, default_value_t)]
+        effort: Effort,
+        #[command(flatten)]
+        worker: Worker,
+    },
+    /// Write fieldguide.yaml, and install the skills and the MCP entry for coding agents
+    Init,
     /// Bring the index up to date, and report what was skipped or not understood
     Index,
     /// Serve the guides and the graph over MCP, on stdin and stdout
@@ -80,4 +110,64 @@ pub enum Command {
         #[arg(long)]
         read_only: bool,
     },
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Lease tasks, and print them
+    Next {
+        /// Your name; a different one for each subagent
+        #[arg(long)]
+        worker: String,
+        #[arg(long, default_value_t = 1)]
+        count: usize,
+        /// After this long a task that has no answer goes to another worker
+        #[arg(long, value_name = "SECONDS", default_value_t = crate::workers::LEASE_SECONDS)]
+        lease: u64,
+        /// Also take the challenge of your own claims; those verdicts are labelled self-reviewed
+        #[arg(long)]
+        self_review: bool,
+    },
+    /// Answer a task with the JSON on stdin
+    Submit {
+        id: String,
+        #[arg(long)]
+        worker: String,
+    },
+}
+
+/// Who reads. With none of these, nothing leaves the machine.
+#[derive(Args)]
+#[command(next_help_heading = "Workers")]
+pub struct Worker {
+    /// A model API, as PROVIDER::MODEL (anthropic, openai, gemini, ollama)
+    #[arg(long, env = "FIELDGUIDE_MODEL")]
+    pub model: Option<String>,
+    /// Another model for tracing and research
+    #[arg(long, value_name = "MODEL", env = "FIELDGUIDE_RESEARCH_MODEL")]
+    pub research_model: Option<String>,
+    /// Another model for writing and corrections
+    #[arg(long, value_name = "MODEL", env = "FIELDGUIDE_WRITE_MODEL")]
+    pub write_model: Option<String>,
+    /// Another model for the challenge
+    #[arg(long, value_name = "MODEL", env = "FIELDGUIDE_CHALLENGE_MODEL")]
+    pub challenge_model: Option<String>,
+    /// The base URL of a compatible server; its key, if any, is in FIELDGUIDE_API_KEY
+    #[arg(long, value_name = "URL", env = "FIELDGUIDE_ENDPOINT")]
+    pub endpoint: Option<String>,
+    /// A command that takes a task on stdin and answers on stdout
+    #[arg(long, env = "FIELDGUIDE_COMMAND")]
+    pub command: Option<String>,
+    /// Calls at a time
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=32))]
+    pub parallel: u8,
+    /// For one call
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    pub timeout: u32,
+    /// The run stops cleanly at this many calls
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    pub max_calls: usize,
+    /// And before a call whose task would take it past this many tokens
+    #[arg(long, value_name = "N", default_value_t = 600_000)]
+    pub max_tokens: usize,
 }

@@ -6,14 +6,16 @@ mod progress;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Parser;
 
 use crate::source::decode;
-use crate::workspace::operations::{self, ImpactForm};
-use crate::workspace::{Format, Report, Workspace};
-use arguments::{Arguments, Command};
+use crate::workers::{Caller, Lease, Limits};
+use crate::workspace::operations::{self, ImpactForm, Request};
+use crate::workspace::{Format, Report, View, Workspace};
+use arguments::{Arguments, Command, Task, Worker};
 
 /// `serve` runs the MCP server, which is this module's equal and so is handed in.
 pub fn run(serve: fn(&Path, bool) -> Result<()>) -> ExitCode {
@@ -41,33 +43,84 @@ pub fn run(serve: fn(&Path, bool) -> Result<()>) -> ExitCode {
 
 fn answer(arguments: &Arguments) -> Result<Report> {
     let format = if arguments.json { Format::Json } else { Format::Text };
-    let sentences = match &arguments.command {
-        Command::Verify { sentence } if sentence.is_empty() => standard_input()?.lines().map(String::from).collect(),
-        Command::Verify { sentence } => vec![sentence.join(" ")],
-        _ => Vec::new(),
-    };
     let bar = progress::Bar::default();
     let progress = |stage: &str, done, total| bar.show(stage, done, total);
-    Workspace::new(&arguments.folder, &progress)?.with(|view| match &arguments.command {
-        Command::Index => operations::index(view, format),
-        Command::Map { concept, effort } => operations::map(view, &concept.join(" "), *effort, format),
-        Command::Guide { concept } => {
+    let workspace = Workspace::new(&arguments.folder, &progress)?;
+    match &arguments.command {
+        Command::Map { concept, effort, agent, worker } => {
+            let concept = concept.join(" ");
+            let request = Request::Map { concept: concept.clone(), effort: *effort };
+            with_worker(&workspace, &request, *agent, worker, &|view, reading| {
+                operations::map(view, &concept, *effort, reading, format)
+            })
+        }
+        Command::Verify { sentence, agent, effort, worker } => {
+            let lines = if sentence.is_empty() {
+                standard_input()?.lines().map(String::from).collect()
+            } else {
+                vec![sentence.join(" ")]
+            };
+            let request = operations::verification(&lines, agent.as_deref(), *effort);
+            with_worker(&workspace, &request, agent.is_some(), worker, &|view, reading| {
+                operations::verify(view, &request, reading, format)
+            })
+        }
+        Command::Task(Task::Next { worker, count, lease, self_review }) => {
+            let lease = Lease { worker, count: *count, seconds: *lease, self_review: *self_review };
+            workspace.with(|view| operations::next_tasks(view, &lease, format))
+        }
+        Command::Task(Task::Submit { id, worker }) => {
+            let answer = standard_input()?;
+            workspace.with(|view| operations::submit_task(view, id, worker, &answer, format))
+        }
+        Command::Init => operations::init(&arguments.folder, format),
+        Command::Index => workspace.with(|view| operations::index(view, format)),
+        Command::Check { fix, annotations } => {
+            workspace.with(|view| operations::check(view, *fix, *annotations, format))
+        }
+        Command::Guide { concept } => workspace.with(|view| {
             operations::guide(view, Some(concept.join(" ").as_str()).filter(|words| !words.is_empty()), format)
+        }),
+        Command::Find { question } => workspace.with(|view| operations::find(view, &question.join(" "), format)),
+        Command::Trace { concept } => workspace.with(|view| operations::trace(view, &concept.join(" "), format)),
+        Command::Show { name } => workspace.with(|view| operations::show(view, name, format)),
+        Command::Refs { name, direction } => {
+            workspace.with(|view| operations::references(view, name.as_deref(), *direction, format))
         }
-        Command::Find { question } => operations::find(view, &question.join(" "), format),
-        Command::Trace { concept } => operations::trace(view, &concept.join(" "), format),
-        Command::Show { name } => operations::show(view, name, format),
-        Command::Refs { name, direction } => operations::references(view, name.as_deref(), *direction, format),
-        Command::Impact { name, format } => {
-            operations::impact(view, name, if arguments.json { ImpactForm::Json } else { *format })
-        }
-        Command::Verify { .. } => operations::verify(view, &sentences, format),
+        Command::Impact { name, format } => workspace
+            .with(|view| operations::impact(view, name, if arguments.json { ImpactForm::Json } else { *format })),
         Command::Serve { .. } => unreachable!("the server is started before any workspace is opened"),
-    })
+    }
+}
+
+/// Runs an operation that may need reading, which it is told if there is someone to do it.
+fn with_worker(
+    workspace: &Workspace,
+    request: &Request,
+    agent: bool,
+    worker: &Worker,
+    operation: &dyn Fn(&View, bool) -> Result<Report>,
+) -> Result<Report> {
+    let models = [&worker.research_model, &worker.write_model, &worker.challenge_model]
+        .map(|own| own.clone().or(worker.model.clone()));
+    let caller = match (&worker.command, models) {
+        _ if agent => return workspace.with(|view| operation(view, true)),
+        (None, [None, None, None]) => return workspace.with(|view| operation(view, false)),
+        (Some(line), [None, None, None]) => Caller::command(line)?,
+        (Some(_), _) => bail!("both a model and a command are named, by options or in the environment: keep one"),
+        (None, [Some(research), Some(write), Some(challenge)]) => {
+            Caller::api([research, write, challenge], worker.endpoint.clone())?
+        }
+        (None, _) => bail!("a phase has no model: give --model for those that have none of their own"),
+    };
+    let timeout = Duration::from_secs(worker.timeout.into());
+    let limits =
+        Limits { parallel: worker.parallel.into(), timeout, calls: worker.max_calls, tokens: worker.max_tokens };
+    operations::work(workspace, request, caller, limits, |view| operation(view, true))
 }
 
 fn standard_input() -> Result<String> {
-    ensure!(!io::stdin().is_terminal(), "give a sentence, or pipe in one to a line");
+    ensure!(!io::stdin().is_terminal(), "this command reads stdin: pipe its input in");
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
     Ok(decode(&bytes, None).into_owned())

@@ -8,14 +8,32 @@ use crate::claim::Claim;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Draft {
     pub sections: Vec<Section>,
+    /// Other guides and documents, each by its path and title.
+    pub see_also: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Section {
+    pub part: Part,
     /// 2 for a section, 3 for a feature.
     pub level: usize,
     pub heading: Line,
     pub blocks: Vec<Block>,
+}
+
+/// The parts of a guide, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Part {
+    Surprises,
+    Questions,
+    Features,
+    Writers,
+    Lineage,
+    Values,
+    Relations,
+    BeforeSql,
+    Documents,
+    Diagram,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +44,9 @@ pub enum Block {
         columns: Vec<String>,
         rows: Vec<Vec<Line>>,
     },
+    /// The `path:line` and words of a document, and what the source shows instead. Where the
+    /// document's own sentence is the claim, that is its refutation.
+    Against(Vec<(String, String, Phrase)>),
     /// Arrows from one name to another.
     Diagram(Vec<(String, Phrase, String)>),
 }
@@ -67,6 +88,7 @@ impl Draft {
                 match block {
                     Block::Bullets(lines) => phrases.extend(lines.iter().flat_map(|line| &line.phrases)),
                     Block::Table { rows, .. } => phrases.extend(rows.iter().flatten().flat_map(|line| &line.phrases)),
+                    Block::Against(lines) => phrases.extend(lines.iter().map(|line| &line.2)),
                     Block::Diagram(arrows) => phrases.extend(arrows.iter().map(|arrow| &arrow.1)),
                 }
             }
@@ -87,7 +109,23 @@ impl Line {
 }
 
 impl Section {
-    pub fn new(heading: &str, blocks: Vec<Block>) -> Section {
-        Section { level: 2, heading: Line::plain(heading), blocks }
+    pub fn new(part: Part, blocks: Vec<Block>) -> Section {
+        let heading = match part {
+            Part::Surprises => "What the names hide",
+            Part::Questions => "From question to files",
+            Part::Features => "Features",
+            Part::Writers => "Who writes each table",
+            Part::Lineage => "Where the data comes from",
+            Part::Values => "Coded values",
+            Part::Relations => "Relations",
+            Part::BeforeSql => "Before you write SQL",
+            Part::Documents => "Where other documents say otherwise",
+            Part::Diagram => "How it fits together",
+        };
+        Section { part, level: 2, heading: Line::plain(heading), blocks }
+    }
+
+    pub fn feature(heading: Line, lines: Vec<Line>) -> Section {
+        Section { part: Part::Features, level: 3, heading, blocks: vec![Block::Bullets(lines)] }
     }
 }

@@ -6,27 +6,81 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Slug};
-use crate::claim::{Judgement, Outcome};
+use crate::claim::{Citation, Claim, Judgement, Outcome, Reader, Settler};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Ledger {
     pub format: u32,
     pub concept: String,
-    pub effort: String,
+    pub effort: Effort,
+    #[serde(flatten)]
+    pub edge: Edge,
+    /// What else people call the concept.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub words: Vec<String>,
+    /// What a model put into the concept, and took out of it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub added: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<String>,
+    /// The programs that a model has read for this guide.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub researched: Vec<String>,
     pub claims: Vec<Entry>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(inline)]
+pub enum Effort {
+    Light,
+    #[default]
+    Standard,
+    Deep,
+}
+
+/// What belongs to a concept, the most central first.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Edge {
+    pub tables: Vec<String>,
+    pub programs: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub claim: String,
     pub verdict: Outcome,
-    pub settled_by: String,
+    pub settled_by: Settler,
+    /// Where a model put it in the guide. `None` for what the built-in worker wrote.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "serde_yaml::with::singleton_map")]
+    pub shown: Option<Shown>,
+    /// It has had no challenge since it was written, or since its lines changed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pending: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The facts that prose relies on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub facts: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Quote>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub blind_spots: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shown {
+    Surprise,
+    /// As this question, with the files that answer it.
+    Question(String),
+    /// As this heading of a feature.
+    Heading(String),
+    /// Under this heading.
+    Feature(String),
+    BeforeSql,
+    /// Beside this `path:line` of a document that says otherwise.
+    Against(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,9 +90,15 @@ pub struct Quote {
     pub quote: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub chain: String,
+    /// For prose: a hash of the code of the routine that holds the line.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub routine: String,
+    /// How many lines like it come earlier in that routine.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub repeat: usize,
 }
 
-/// A guide cites the first; a few more help a reviewer.
+/// Of a fact: a guide cites the first, and a few more help a reviewer.
 const QUOTED: usize = 3;
 
 impl Ledger {
@@ -49,6 +109,7 @@ impl Ledger {
         }
         let path = slug.ledger_path();
         let Some(text) = super::read(root, &path)? else { return Ok(None) };
+        super::refuse_conflicts(&path, &text)?;
         let damaged = || format!("{path} is damaged; restore it from git, or delete it and map the concept again");
         let Header { format } = serde_yaml::from_str(&text).with_context(damaged)?;
         ensure!(format <= FORMAT, "{path} has format {format}, and this fieldguide reads up to {FORMAT}: upgrade it");
@@ -58,22 +119,87 @@ impl Ledger {
     pub fn count(&self, verdict: Outcome) -> usize {
         self.claims.iter().filter(|entry| entry.verdict == verdict).count()
     }
+
+    pub fn is_model_written(&self) -> bool {
+        !self.researched.is_empty() && self.confirmed().any(|entry| entry.shown.is_some())
+    }
+
+    pub fn confirmed(&self) -> impl Iterator<Item = &Entry> {
+        self.claims.iter().filter(|entry| entry.verdict == Outcome::Confirmed)
+    }
 }
 
 impl Entry {
-    pub fn new(sentence: &str, judgement: &Judgement) -> Entry {
-        let quote = |citation: &crate::claim::Citation| Quote {
-            at: format!("{}:{}", citation.path(), citation.span()),
-            quote: citation.quote().into(),
-            chain: citation.chain(),
-        };
-        Entry {
-            claim: sentence.into(),
+    pub fn new(claim: &Claim, judgement: &Judgement, reader: &Reader) -> Result<Entry> {
+        let is_prose = crate::claim::Fact::parse(&claim.sentence).is_none();
+        let quote =
+            |citation: &Citation| if is_prose { Quote::anchored(citation, reader) } else { Ok(Quote::of(citation)) };
+        let citations = judgement.citations().iter().take(if is_prose { usize::MAX } else { QUOTED });
+        let mut evidence: Vec<Quote> = citations.map(quote).collect::<Result<_>>()?;
+        evidence.dedup();
+        Ok(Entry {
+            claim: claim.sentence.clone(),
             verdict: judgement.outcome(),
-            settled_by: "graph".into(),
+            settled_by: judgement.settled_by,
+            shown: None,
+            pending: false,
             reason: judgement.reason.clone(),
-            evidence: judgement.citations().iter().take(QUOTED).map(quote).collect(),
+            facts: if is_prose { claim.facts.clone() } else { Vec::new() },
+            evidence,
             blind_spots: judgement.blind_spots.clone(),
+        })
+    }
+
+    pub fn as_claim(&self) -> Claim {
+        Claim {
+            sentence: self.claim.clone(),
+            cites: self.evidence.iter().map(|quote| quote.at.clone()).collect(),
+            facts: self.facts.clone(),
         }
     }
+}
+
+impl Quote {
+    fn of(citation: &Citation) -> Quote {
+        Quote {
+            at: citation.at(),
+            quote: citation.quote().into(),
+            chain: citation.chain(),
+            routine: String::new(),
+            repeat: 0,
+        }
+    }
+
+    /// The first line of a citation, with what finds it again after the member has changed.
+    fn anchored(citation: &Citation, reader: &Reader) -> Result<Quote> {
+        let (path, line) = (citation.path(), citation.span().first);
+        let (outline, own) = (reader.outline(path)?, reader.cite_lines(path, crate::domain::Span::line(line))?);
+        let region = outline.region_at(line).span;
+        let repeat = super::standing::lines_like(reader, path, region, own.quote())?
+            .iter()
+            .take_while(|&&other| other < line)
+            .count();
+        Ok(Quote { routine: outline.hash(region), repeat, ..Quote::of(&own) })
+    }
+
+    pub fn path(&self) -> &str {
+        self.at.rsplit_once(':').map_or(&self.at, |(path, _)| path)
+    }
+
+    pub fn span(&self) -> crate::domain::Span {
+        let lines = self.at.rsplit(':').next().unwrap_or_default();
+        let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
+        crate::domain::Span::new(first.parse().unwrap_or(1), last.parse().unwrap_or(1))
+    }
+}
+
+impl Effort {
+    /// One of three amounts, for light, standard and deep.
+    pub fn pick(self, amounts: [usize; 3]) -> usize {
+        amounts[self as usize]
+    }
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }

@@ -5,16 +5,15 @@ use anyhow::Result;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Block, Draft, Entry, FORMAT, Ledger, Line, Phrase, Quote, Section, Slug, Style, hash};
-use crate::claim::{Fact, Outcome};
+use super::links::to_workspace;
+use super::{Block, Draft, Entry, Ledger, Line, Link, Phrase, Section, Shown as Placed, Slug, Style, escape};
+use crate::claim::{Fact, Outcome, Settler};
 use crate::domain::{Diagram, listed};
 
 const TEMPLATE: &str = include_str!("../../templates/guide.md");
-const IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 const UNKNOWN_LIMIT: usize = 8;
 
 #[derive(Serialize)]
@@ -48,33 +47,38 @@ pub fn render(slug: &Slug, draft: &Draft, ledger: &Ledger) -> Result<String> {
     }
     sections.reverse();
     let mut blind_spots: Vec<String> = Vec::new();
-    for spot in ledger.claims.iter().flat_map(|entry| &entry.blind_spots).map(|spot| escape(&capitalised(spot))) {
+    for spot in
+        ledger.claims.iter().flat_map(|entry| &entry.blind_spots).map(|spot| escape(&capitalised(&without_lines(spot))))
+    {
         blind_spots.extend((!blind_spots.contains(&spot)).then_some(spot));
     }
-    let unsettled: Vec<String> =
-        ledger.claims.iter().filter(|entry| entry.verdict == Outcome::Unverifiable).map(unsettled).collect();
+    // A heading or question that was not confirmed is simply not used.
+    let is_told = |entry: &&Entry| !matches!(entry.shown, Some(Placed::Heading(_) | Placed::Question(_)));
+    let unsettled: Vec<String> = ledger
+        .claims
+        .iter()
+        .filter(|entry| entry.verdict == Outcome::Unverifiable)
+        .filter(is_told)
+        .map(unsettled)
+        .collect();
+    let see_also = draft.see_also.iter().map(|(path, title)| format!("[{}]({})", escape(title), to_workspace(path)));
 
     let mut environment = Environment::new();
     environment
         .set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?);
     let values = context! {
         title => escape(&capitalised(&ledger.concept)),
-        ledger => utf8_percent_encode(&slug.ledger_path()[super::FOLDER.len() + 1..], IN_PATHS).to_string(),
+        ledger => to_workspace(&slug.ledger_path()),
+        is_model_written => ledger.is_model_written(),
+        is_self_reviewed => ledger.confirmed().any(|entry| entry.settled_by == Settler::SelfReviewed),
+        words => listed(ledger.words.iter().map(|word| escape(word)), usize::MAX),
+        see_also => listed(see_also, usize::MAX),
         sections => Serde(&sections),
         more_unsettled => unsettled.len().saturating_sub(UNKNOWN_LIMIT),
         unsettled => Serde(&unsettled[..unsettled.len().min(UNKNOWN_LIMIT)]),
         blind_spots => Serde(&blind_spots[..blind_spots.len().min(UNKNOWN_LIMIT)]),
     };
-    let body = environment.render_str(TEMPLATE, values)?;
-    Ok(format!("{}\n{body}", header(&body)))
-}
-
-fn header(body: &str) -> String {
-    format!("<!-- fieldguide format {FORMAT}, text {} -->", hash(body))
-}
-
-pub fn is_as_written(text: &str) -> bool {
-    text.split_once('\n').is_some_and(|(first, body)| first == header(body))
+    Ok(environment.render_str(TEMPLATE, values)?)
 }
 
 impl Renderer<'_> {
@@ -109,6 +113,10 @@ impl Renderer<'_> {
                     ..ShownBlock::default()
                 }
             }
+            Block::Against(lines) => ShownBlock {
+                bullets: lines.iter().filter_map(|line| self.against(line)).collect(),
+                ..ShownBlock::default()
+            },
             Block::Diagram(arrows) => {
                 let mut diagram = Diagram::default();
                 for (from, phrase, to) in arrows.iter().filter(|arrow| self.confirmed(&arrow.1).is_some()) {
@@ -117,6 +125,24 @@ impl Renderer<'_> {
                 ShownBlock { diagram: diagram.to_string(), ..ShownBlock::default() }
             }
         }
+    }
+
+    fn against(&self, (place, said, phrase): &(String, String, Phrase)) -> Option<String> {
+        let refutation = || {
+            let entry = self
+                .entries
+                .get(phrase.words.as_str())
+                .filter(|entry| entry.verdict == Outcome::Refuted && entry.settled_by == Settler::Graph)?;
+            let cited = Link::all(entry).first().map(|link| format!(" ({link})")).unwrap_or_default();
+            Fact::parse(&entry.claim).map(|_| format!("{}{cited}", escape(entry.reason.as_deref().unwrap_or_default())))
+        };
+        let (instead, (path, line)) = (self.phrase(phrase).or_else(refutation)?, place.rsplit_once(':')?);
+        Some(format!(
+            "[{}]({}#L{line}) says \"{}\" In the source, {instead}",
+            escape(place),
+            to_workspace(path),
+            escape(said)
+        ))
     }
 
     fn line(&self, line: &Line) -> Option<String> {
@@ -135,21 +161,30 @@ impl Renderer<'_> {
 
     fn phrase(&self, phrase: &Phrase) -> Option<String> {
         let entries = self.confirmed(phrase)?;
-        let (first, mut words) = (entries[0].evidence.first()?, escape(&phrase.words));
-        let is_sweeping = |entry: &&&Entry| matches!(Fact::parse(&entry.claim), Some(Fact::Only(..)));
-        let sweeping = entries.iter().find(is_sweeping);
+        let mut links: Vec<Link> = entries.iter().flat_map(|entry| Link::all(entry)).collect();
+        links.dedup();
+        let (first, mut words) = (links.first()?, escape(phrase.words.trim_end_matches('.')));
+        let sweeping = entries.iter().find(|entry| matches!(Fact::parse(&entry.claim), Some(Fact::Only(..))));
         if sweeping.is_some() {
             words = format!("In the indexed source {words}");
         }
+        let settler = entries.iter().find_map(|entry| match entry.settled_by {
+            Settler::Graph => None,
+            Settler::Model => Some("model"),
+            Settler::SelfReviewed => Some("self-reviewed"),
+        });
+        let marked = |shown: String| settler.map_or(shown.clone(), |settler| format!("{shown} ({settler})"));
         let mut shown = match phrase.style {
             Style::Plain => words,
-            Style::Linked => link(&words, first),
-            Style::File => link(&escape(split(first).0), first),
-            Style::Cited => {
-                let mut quotes: Vec<&Quote> = entries.iter().filter_map(|entry| entry.evidence.first()).collect();
-                quotes.dedup_by_key(|quote| &quote.at);
-                format!("{words} ({})", listed(quotes.into_iter().map(citation), usize::MAX))
+            Style::Linked => marked(first.with(&words)),
+            Style::File => {
+                links.dedup_by(|a, b| a.path == b.path);
+                marked(listed(links.iter().map(|link| link.with(&escape(&link.path))), usize::MAX))
             }
+            Style::Cited => format!(
+                "{words} ({})",
+                listed(links.iter().map(Link::to_string).chain(settler.map(String::from)), usize::MAX)
+            ),
         };
         if sweeping.is_some_and(|entry| !entry.blind_spots.is_empty()) {
             shown += ", [blind spots](#unknown) aside";
@@ -159,52 +194,25 @@ impl Renderer<'_> {
 }
 
 fn unsettled(entry: &Entry) -> String {
-    let cited = entry.evidence.first().map(|quote| format!(" ({})", citation(quote))).unwrap_or_default();
-    format!(
-        "Whether {}: {}{cited}",
-        escape(entry.claim.trim_end_matches('.')),
-        escape(entry.reason.as_deref().unwrap_or_default())
-    )
+    let cited = Link::all(entry).first().map(|link| format!(" ({link})")).unwrap_or_default();
+    // A challenger's own words have had no challenge, so they stay in the ledger.
+    let why = entry
+        .reason
+        .as_deref()
+        .filter(|_| entry.settled_by == Settler::Graph)
+        .map(|why| format!(": {}", escape(why)))
+        .unwrap_or_default();
+    format!("Not confirmed: \"{}\"{why}{cited}", escape(entry.claim.trim_end_matches('.')))
 }
 
-fn split(quote: &Quote) -> (&str, &str) {
-    quote.at.rsplit_once(':').unwrap_or((&quote.at, "1"))
-}
-
-/// `[ORD100:12](../QRPGLESRC/ORD100.RPGLE#L12)`.
-fn citation(quote: &Quote) -> String {
-    let (path, lines) = split(quote);
-    let member = path.rsplit('/').next().and_then(|file| file.split(['.', '-']).next()).unwrap_or(path);
-    link(&format!("{}:{lines}", escape(member)), quote)
-}
-
-fn link(words: &str, quote: &Quote) -> String {
-    let (path, lines) = split(quote);
-    format!("[{words}](../{}#L{})", utf8_percent_encode(path, IN_PATHS), lines.replace('-', "-L"))
+/// Only a link's line numbers are mended when code moves, so plain text has none.
+fn without_lines(spot: &str) -> String {
+    let has_lines =
+        |(_, lines): &(&str, &str)| lines.trim_end_matches(')').chars().all(|c| c.is_ascii_digit() || c == '-');
+    spot.rsplit_once(':').filter(has_lines).map_or(spot.into(), |(before, _)| format!("{before})"))
 }
 
 fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
-}
-
-/// Keeps text from becoming markup, a link, a formula or a new table cell.
-fn escape(text: &str) -> String {
-    let chars: Vec<char> =
-        text.split_whitespace().collect::<Vec<_>>().join(" ").chars().filter(|c| !c.is_control()).collect();
-    let mut escaped = String::new();
-    for (index, &c) in chars.iter().enumerate() {
-        let (before, after) = (index.checked_sub(1).map(|index| chars[index]), chars.get(index + 1).copied());
-        let inside_word = before.is_some_and(char::is_alphanumeric) && after.is_some_and(char::is_alphanumeric);
-        let is_markup = match c {
-            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' => true,
-            '_' => !inside_word,
-            ':' => after == Some('/'),
-            '.' => escaped.to_lowercase().ends_with("www"),
-            '#' | '-' | '+' => index == 0,
-            _ => false,
-        };
-        escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
-    }
-    escaped
 }

@@ -1,21 +1,27 @@
 //! A guide on disk: `guides/NAME.md` for people and agents, and its ledger beside it.
 //! It knows no model.
 
+mod authorship;
 mod draft;
 mod ledger;
+mod links;
 mod markdown;
+mod standing;
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::source::decode;
 use crate::store;
-pub use draft::{Block, Draft, Line, Phrase, Section, Style};
-pub use ledger::{Entry, Ledger, Quote};
+pub use authorship::{Written, needs_marking, plain_sentence, with_note};
+pub use draft::{Block, Draft, Line, Part, Phrase, Section, Style};
+pub use ledger::{Edge, Effort, Entry, Ledger, Quote, Shown};
+pub use links::{Link, escape, to_workspace};
 pub use markdown::render;
+pub use standing::Standing;
 
 pub const FOLDER: &str = "guides";
 
@@ -81,19 +87,42 @@ pub fn hash(text: &str) -> String {
     format!("{:016x}", xxh3_64(text.as_bytes()))
 }
 
-/// Refuses to replace a guide that holds anything which fieldguide did not write.
-pub fn ensure_replaceable(root: &Path, slug: &Slug) -> Result<()> {
-    let (path, _) = (slug.guide_path(), Ledger::read(root, slug)?);
-    match read(root, &path)? {
-        Some(text) if !markdown::is_as_written(&text) => {
-            bail!("{path} has text that fieldguide did not write; move it away to map this concept again")
-        }
-        _ => Ok(()),
-    }
+fn refuse_conflicts(path: &str, text: &str) -> Result<()> {
+    let marker = text.lines().position(|line| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "));
+    marker.map_or(Ok(()), |index| Err(anyhow::anyhow!("{path}:{} has a merge conflict: resolve it first", index + 1)))
 }
 
+/// The guide's text, if there is one. It is an error if fieldguide could not write it again whole.
+pub fn read_own(root: &Path, slug: &Slug) -> Result<Option<String>> {
+    let path = slug.guide_path();
+    let text = read(root, &path)?;
+    let is_foreign =
+        text.as_ref().map(|text| Written::read(&path, text)).transpose()?.is_some_and(|written| written.is_none());
+    ensure!(
+        !is_foreign,
+        "fieldguide did not write {path}, or its last line is gone: move it away, or give the concept another name"
+    );
+    Ok(text)
+}
+
+/// Keeps what people wrote in the guide. A file that would not change is not touched.
 pub fn write(root: &Path, slug: &Slug, markdown: &str, ledger: &Ledger) -> Result<()> {
-    ensure_replaceable(root, slug)?;
-    store::write(root, &slug.ledger_path(), &serde_yaml::to_string(ledger)?)?;
-    store::write(root, &slug.guide_path(), markdown)
+    let old = read_own(root, slug)?;
+    let written = old.as_ref().map(|text| Written::read(&slug.guide_path(), text)).transpose()?.flatten();
+    write_both(root, slug, &authorship::seal(markdown, written.as_ref()), ledger)
+}
+
+/// `text` is the whole file.
+pub fn write_both(root: &Path, slug: &Slug, text: &str, ledger: &Ledger) -> Result<()> {
+    replace(root, &slug.ledger_path(), &serde_yaml::to_string(ledger)?)?;
+    replace(root, &slug.guide_path(), text)
+}
+
+/// In the line ends that the file has.
+pub fn replace(root: &Path, path: &str, text: &str) -> Result<()> {
+    if read(root, path)?.as_deref() == Some(text) {
+        return Ok(());
+    }
+    let has_crlf = fs::read(root.join(path)).is_ok_and(|bytes| bytes.windows(2).any(|pair| pair == b"\r\n"));
+    store::write(root, path, &if has_crlf { text.replace('\n', "\r\n") } else { text.into() })
 }

@@ -8,13 +8,13 @@ use rusqlite::Connection;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::claim::{Checker, Deed, Detail, Fact, FieldName, Judgement, Outcome};
+use crate::claim::{Checker, Deed, Detail, Fact, FieldName, Wording};
 use crate::domain::{Name, Object, Qualified};
-use crate::guide::{self, Ledger};
+use crate::guide::{self, Ledger, Shown, Standing};
 use crate::store;
 
 pub const SCHEMA: &str = "
-    CREATE TABLE knowledge (id TEXT, table_name TEXT, column_name TEXT, info_type TEXT, text TEXT, guide TEXT);
+    CREATE TABLE knowledge (id TEXT, table_name TEXT, column_name TEXT, info_type TEXT, claim TEXT, guide TEXT);
     CREATE INDEX knowledge_by_table ON knowledge (table_name);
 ";
 
@@ -33,10 +33,11 @@ pub struct Entry {
     pub id: String,
     pub table: String,
     pub info_type: String,
-    pub text: String,
     pub guide: String,
-    /// As of now, whatever the ledger says.
-    pub judgement: Judgement,
+    /// With its lines where they are now.
+    pub claim: guide::Entry,
+    /// Why it no longer stands, whatever its ledger says.
+    pub stale: Option<String>,
 }
 
 /// Catches up with the ledgers. One that cannot be read is named in the result and costs only itself.
@@ -57,9 +58,10 @@ pub fn refresh(db: &Connection, root: &Path) -> Result<Vec<String>> {
             problems.push(error.to_string());
             None
         });
-        for entry in ledger.iter().flat_map(|ledger| &ledger.claims).filter(|entry| entry.verdict == Outcome::Confirmed)
-        {
-            for (table, column, info_type) in Fact::parse(&entry.claim).iter().flat_map(subjects) {
+        for (entry, ledger) in ledger.iter().flat_map(|ledger| ledger.confirmed().map(move |entry| (entry, ledger))) {
+            for (table, column, info_type) in
+                Fact::parse(&entry.claim).map_or_else(|| named_in(entry, ledger), |fact| subjects(&fact))
+            {
                 let id = &guide::hash(&entry.claim)[..8];
                 let info_type = serde_json::to_value(info_type)?;
                 let values = (
@@ -67,7 +69,7 @@ pub fn refresh(db: &Connection, root: &Path) -> Result<Vec<String>> {
                     table.name.as_str(),
                     column.map(Name::as_str),
                     info_type.as_str(),
-                    &entry.claim,
+                    serde_json::to_string(entry)?,
                     slug.guide_path(),
                 );
                 db.prepare_cached("INSERT INTO knowledge VALUES (?, ?, ?, ?, ?, ?)")?.execute(values)?;
@@ -81,10 +83,18 @@ pub fn refresh(db: &Connection, root: &Path) -> Result<Vec<String>> {
 
 /// The entries about a table, or about one of its columns and the table as a whole.
 pub fn about(checker: &Checker, table: &Object, column: Option<Name>) -> Result<Vec<Entry>> {
+    let record = checker.graph.record(table.id)?.unwrap_or_default();
+    let fields = serde_json::to_string(
+        &record
+            .fields()
+            .map(|field| field.name)
+            .filter(|name| column.is_none_or(|own| own == *name))
+            .collect::<Vec<_>>(),
+    )?;
     entries(
         checker,
-        "table_name = ?1 AND (?2 IS NULL OR column_name IS NULL OR column_name = ?2)",
-        (table.name.as_str(), column.map(Name::as_str)),
+        "table_name = ? AND (column_name IS NULL OR column_name IN (SELECT value FROM json_each(?)))",
+        (table.name.as_str(), fields),
     )
 }
 
@@ -92,23 +102,40 @@ pub fn by_id(checker: &Checker, id: &str) -> Result<Option<Entry>> {
     Ok(entries(checker, "id = ?", [id])?.into_iter().next())
 }
 
-/// Each table that has entries, with how many.
-pub fn overview(db: &Connection) -> Result<Vec<(String, i64)>> {
-    store::rows(db, "SELECT table_name, count(DISTINCT id) FROM knowledge GROUP BY 1 ORDER BY 1", [], |row| {
-        Ok((row.get(0)?, row.get(1)?))
-    })
+/// The names that have entries.
+pub fn overview(db: &Connection) -> Result<Vec<String>> {
+    store::rows(db, "SELECT DISTINCT table_name FROM knowledge ORDER BY 1", [], |row| Ok(row.get(0)?))
 }
 
 fn entries(checker: &Checker, test: &str, values: impl rusqlite::Params) -> Result<Vec<Entry>> {
     let sql = format!(
-        "SELECT id, table_name, column_name, info_type, text, min(guide) FROM knowledge WHERE {test} GROUP BY id ORDER BY info_type, column_name, text"
+        "SELECT id, table_name, info_type, claim, min(guide) FROM knowledge WHERE {test} GROUP BY id ORDER BY info_type, column_name, claim"
     );
     checker.graph.rows(&sql, values, |row| {
-        let text: String = row.get(4)?;
-        let judgement =
-            Fact::parse(&text).map_or(Ok(Judgement::unverifiable("it is not a fact")), |fact| checker.check(&fact))?;
-        Ok(Entry { id: row.get(0)?, table: row.get(1)?, info_type: row.get(3)?, text, guide: row.get(5)?, judgement })
+        let stored: guide::Entry = serde_json::from_str(row.get_ref(3)?.as_str()?)?;
+        let (claim, stale) = match stored.standing(checker)? {
+            Standing::Current => (stored, None),
+            Standing::Moved(moved) => (moved, None),
+            Standing::Broken(why) | Standing::Changed(why, _) => (stored, Some(why)),
+        };
+        Ok(Entry { id: row.get(0)?, table: row.get(1)?, info_type: row.get(2)?, guide: row.get(4)?, claim, stale })
     })
+}
+
+/// Any name in prose may be a table, or a column of one of the guide's tables. A query finds only those that are.
+fn named_in(entry: &guide::Entry, ledger: &Ledger) -> Vec<(Qualified, Option<Name>, InfoType)> {
+    let info_type = match entry.shown {
+        Some(Shown::Heading(_) | Shown::Question(_)) => return Vec::new(),
+        Some(Shown::BeforeSql) => InfoType::DataQuality,
+        _ => InfoType::BusinessRule,
+    };
+    let names: Vec<Name> = Wording::new(&entry.claim).names().into_iter().map(Name::new).collect();
+    let as_columns = ledger
+        .edge
+        .tables
+        .iter()
+        .flat_map(|table| names.iter().map(|&name| (Qualified::parse(table), Some(name), info_type)));
+    names.iter().map(|&name| (name.into(), None, info_type)).chain(as_columns).collect()
 }
 
 /// The tables and columns that a fact tells something about.

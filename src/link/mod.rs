@@ -2,6 +2,7 @@
 //! record formats, fields and calls. It never touches the disk.
 
 mod columns;
+mod directives;
 mod directory;
 mod expand;
 mod listing;
@@ -16,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 use crate::domain::{Class, FieldUse, Handle, MemberId, Object, ObjectId, ObjectKind, Record, RefKind, Reference};
 use crate::lang::form::Definition;
+pub use directives::not_compiled;
 pub use directory::Directory;
 use lookup::Lookup;
 pub use lookup::Need;

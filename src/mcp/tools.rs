@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use rmcp::model::ToolAnnotations;
-use rmcp::schemars::generate::SchemaSettings;
-use rmcp::schemars::{JsonSchema, Schema, transform::RecursiveTransform};
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, transform::RecursiveTransform};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::workers::Effort;
+use crate::guide::Effort;
+use crate::workers::{LEASE_SECONDS, Lease};
 use crate::workspace::Format::Text;
 use crate::workspace::operations::{self, Direction, ImpactForm, KnowledgeScope};
 use crate::workspace::{Report, View};
@@ -32,7 +33,6 @@ macro_rules! arguments {
     ($($name:ident { $($(#[$note:meta])* $field:ident: $type:ty),* $(,)? })*) => {$(
         #[derive(Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
-        #[schemars(crate = "rmcp::schemars")]
         struct $name { $($(#[$note])* $field: $type),* }
     )*};
 }
@@ -54,7 +54,14 @@ arguments! {
         first_line: Option<usize>,
         last_line: Option<usize>,
     }
-    VerifyClaims { claims: Vec<String> }
+    VerifyClaims {
+        /// Facts, or prose followed by a tab and path:first-last
+        claims: Vec<String>,
+        /// Your worker name, to have prose challenged through next_tasks
+        author: Option<String>,
+    }
+    NextTasks { worker: String, count: Option<usize>, self_review: Option<bool> }
+    SubmitTask { task: String, worker: String, answer: serde_json::Map<String, Value> }
     GetKnowledge { schema_name: String, table_name: Option<String>, column_name: Option<String>, knowledge_id: Option<String> }
 }
 
@@ -67,15 +74,31 @@ pub fn all() -> Vec<Tool> {
         ),
         writes(
             "map_concept",
-            "Write the guide to a concept that has none, or a stale one, into guides/. Returns the guide.",
+            "Write the guide to a concept that has none, or a stale one, into guides/. Returns the graph's guide at once, and opens tasks (next_tasks) that add the business rules.",
             |view, a: MapConcept| {
-                let mut report = operations::map(view, &a.concept, a.effort.unwrap_or_default(), Text)?;
+                let mut report = operations::map(view, &a.concept, a.effort, true, Text)?;
                 if !report.negative {
                     report.output += &operations::guide(view, Some(&a.concept), Text)?.output;
                 }
                 Ok(report)
             },
         ),
+        writes(
+            "next_tasks",
+            "Lease open research, writing or challenge tasks. Each subagent uses its own worker name. self_review also gives your own claims, labelled so.",
+            |view, a: NextTasks| {
+                let lease = Lease {
+                    worker: &a.worker,
+                    count: a.count.unwrap_or(1),
+                    seconds: LEASE_SECONDS,
+                    self_review: a.self_review.unwrap_or(false),
+                };
+                operations::next_tasks(view, &lease, Text)
+            },
+        ),
+        writes("submit_task", "Answer a leased task, in the schema that it gives.", |view, a: SubmitTask| {
+            operations::submit_task(view, &a.task, &a.worker, &Value::Object(a.answer).to_string(), Text)
+        }),
         reads(
             "find_files",
             "The few source files that answer a question in business words, best first.",
@@ -110,7 +133,12 @@ pub fn all() -> Vec<Tool> {
             "Confirm or refute facts, with evidence and blind spots. Use it before you rely on what you think the code does.",
             |view, a: VerifyClaims| {
                 ensure!((1..=CLAIM_LIMIT).contains(&a.claims.len()), "give from 1 to {CLAIM_LIMIT} claims in a call");
-                operations::verify(view, &a.claims, Text)
+                operations::verify(
+                    view,
+                    &operations::verification(&a.claims, given(&a.author), Effort::Standard),
+                    given(&a.author).is_some(),
+                    Text,
+                )
             },
         ),
         reads(

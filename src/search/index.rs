@@ -1,11 +1,13 @@
 //! The words of each object, in a full-text index that keeps no text.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use rusqlite::Connection;
 use rustc_hash::FxHashSet;
 
 use super::words::each_stem;
-use crate::domain::{Literal, MemberId, Object, Record};
+use crate::domain::{Literal, MemberId, Name, Object, ObjectKind, Record, RefKind};
 use crate::graph::{Graph, tables};
 use crate::lang::form::{Parsed, PhraseKind};
 
@@ -103,4 +105,36 @@ pub fn matching(graph: &Graph, part: Part, word: Literal) -> Result<Vec<i64>> {
 
 pub fn object_count(graph: &Graph) -> Result<usize> {
     Ok(graph.rows("SELECT count(*) FROM objects", [], |row| Ok(row.get::<_, i64>(0)? as usize))?[0])
+}
+
+/// Whether any name, label or comment has it.
+pub fn is_word(graph: &Graph, word: Name) -> Result<bool> {
+    let forms = [name_token(word.as_str())].into_iter().chain(
+        super::words::stems(word.as_str()).into_iter().filter(|_| word.as_str().chars().all(char::is_alphabetic)),
+    );
+    for (form, part) in forms.flat_map(|form| Part::ALL.map(|part| (form, part))) {
+        if !matching(graph, part, form)?.is_empty() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Those that programs use come before a file that only lends its definitions.
+pub fn tables_with_field(graph: &Graph, field: Name, limit: usize) -> Result<Vec<Rc<Object>>> {
+    let mut tables = Vec::new();
+    for row in matching(graph, Part::Label, name_token(field.as_str()))?.into_iter().take(200) {
+        let Some(table) = graph.object_at(row)?.filter(|object| object.kind == ObjectKind::Table) else { continue };
+        if graph.record(table.id)?.is_some_and(|record| record.field(field).is_some()) {
+            tables.push((graph.count_to(table.id, &[RefKind::Read, RefKind::Insert, RefKind::BasedOn])? == 0, table));
+        }
+    }
+    tables.sort_by_key(|(is_unused, table)| (*is_unused, table.name, table.id));
+    let is_best = tables.first().map(|(is_unused, _)| *is_unused);
+    Ok(tables
+        .into_iter()
+        .filter(|(is_unused, _)| Some(*is_unused) == is_best)
+        .take(limit)
+        .map(|(_, table)| table)
+        .collect())
 }

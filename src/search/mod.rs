@@ -7,4 +7,5 @@ mod words;
 
 pub use concept::trace;
 pub use find::find;
+pub use index::{is_word, tables_with_field};
 pub use words::nearest_words;

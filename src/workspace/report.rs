@@ -55,6 +55,14 @@ impl Report {
         Ok(())
     }
 
+    /// Adds to the one object that the JSON has.
+    pub fn add_fields(&mut self, more: &impl Serialize) -> Result<()> {
+        if let Some(open) = self.output.strip_suffix("}\n").filter(|_| self.format == Format::Json) {
+            self.output = format!("{open},{}\n", &serde_json::to_string(more)?[1..]);
+        }
+        Ok(())
+    }
+
     pub fn note(&mut self, note: impl Display) {
         self.notes.push(printable(note));
     }

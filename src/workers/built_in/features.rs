@@ -3,7 +3,7 @@
 use super::writer::{Writer, phrase};
 use crate::claim::{Deed, Fact, Verb};
 use crate::domain::Qualified;
-use crate::guide::{Block, Line, Phrase, Section, Style};
+use crate::guide::{Block, Line, Part, Phrase, Section, Style};
 
 const ARROW_LIMIT: usize = 24;
 
@@ -17,7 +17,7 @@ impl<'a> Writer<'a> {
                 lines.extend(opening.map(|fact| Line::new("", [phrase(Style::Cited, fact, &[fact])])));
                 self.tell(program, &mut told, &mut lines);
             }
-            features.push(Section { level: 3, heading, blocks: vec![Block::Bullets(lines)] });
+            features.push(Section::feature(heading, lines));
         };
         let mut options = self.each(|fact| {
             if let Fact::OptionRuns(menu, option, program) = fact { Some((*menu, *option, *program)) } else { None }
@@ -150,6 +150,6 @@ impl<'a> Writer<'a> {
         let drawn = kept.into_iter().take(ARROW_LIMIT).map(|((_, from, words, to), fact)| {
             (from.to_string(), phrase(Style::Plain, words, &[fact]), to.to_string())
         });
-        Section::new("How it fits together", vec![Block::Diagram(drawn.collect())])
+        Section::new(Part::Diagram, vec![Block::Diagram(drawn.collect())])
     }
 }

@@ -7,13 +7,11 @@ mod writer;
 
 use anyhow::Result;
 
-use super::{Answer, Edge, Effort, Question};
+use super::{Answer, Question};
 use crate::claim::{Checker, Claim, Fact, Judgement};
 use crate::domain::ObjectKind;
-use crate::guide::Entry;
+use crate::guide::{Edge, Effort, Entry};
 use crate::search;
-
-pub const NAME: &str = "built in";
 
 pub fn answer(checker: &Checker, question: &Question) -> Result<Answer> {
     Ok(match question {
@@ -27,18 +25,17 @@ pub fn answer(checker: &Checker, question: &Question) -> Result<Answer> {
         }
         Question::Challenge { claims } => {
             let settle = |claim: &Claim| {
-                let judgement = Fact::parse(&claim.sentence).map(|fact| checker.check(&fact)).transpose()?;
-                Ok(Entry::new(
-                    &claim.sentence,
-                    &judgement.unwrap_or_else(|| Judgement::unverifiable("it is not a fact")),
-                ))
+                let judgement = checker
+                    .check_sentence(&claim.sentence)?
+                    .unwrap_or_else(|| Judgement::unverifiable("it is not a fact"));
+                Entry::new(claim, &judgement, checker.reader)
             };
             Answer::Verdicts(claims.iter().map(settle).collect::<Result<_>>()?)
         }
     })
 }
 
-fn edge(checker: &Checker, concept: &str, effort: Effort) -> Result<Edge> {
+pub fn edge(checker: &Checker, concept: &str, effort: Effort) -> Result<Edge> {
     let mut edge = Edge::default();
     for traced in search::trace(checker.graph, concept)?.objects.iter().filter(|traced| traced.core) {
         let (list, limit) = match traced.object.kind {

@@ -7,7 +7,8 @@ use anyhow::Result;
 use crate::claim::{Deed, Detail, Fact, FieldName, Verb};
 use crate::domain::{Class, Handle, Name, Object, ObjectKind, Origin, Qualified, RefKind, Reference, Role, Standing};
 use crate::graph::Graph;
-use crate::workers::{Edge, Effort, Topic};
+use crate::guide::{Edge, Effort};
+use crate::workers::Topic;
 
 /// Beyond this many, a list of writers is a query's job and not a guide's.
 const WRITER_LIMIT: usize = 8;

@@ -2,8 +2,7 @@
 
 use crate::claim::{Claim, Deed, Detail, Fact, FieldName, Verb};
 use crate::domain::{Literal, Name, Qualified, listed};
-use crate::guide::{Block, Draft, Line, Phrase, Section, Style};
-use crate::workers::{Edge, Effort};
+use crate::guide::{Block, Draft, Edge, Effort, Line, Part, Phrase, Section, Style};
 
 pub struct Writer<'a> {
     pub facts: Vec<&'a Fact>,
@@ -17,10 +16,10 @@ pub fn write(edge: &Edge, findings: &[Fact], effort: Effort) -> Draft {
     let mut facts: Vec<&Fact> = Vec::new();
     findings.iter().for_each(|fact| facts.extend((!facts.contains(&fact)).then_some(fact)));
     let writer = Writer { facts, tables: names(&edge.tables), programs: names(&edge.programs), effort };
-    let mut sections = vec![writer.surprises(), writer.questions(), Section::new("Features", Vec::new())];
+    let mut sections = vec![writer.surprises(), writer.questions(), Section::new(Part::Features, Vec::new())];
     sections.extend(writer.features());
     sections.extend([writer.writers(), writer.lineage(), writer.coded_values(), writer.relations(), writer.diagram()]);
-    Draft { sections }
+    Draft { sections, see_also: Vec::new() }
 }
 
 pub fn phrase(style: Style, words: impl ToString, facts: &[&Fact]) -> Phrase {
@@ -93,7 +92,7 @@ impl<'a> Writer<'a> {
                 unused.map(|((_, file), fact)| phrase(Style::Linked, file, &[fact])),
             ));
         }
-        Section::new("What the names hide", vec![Block::Bullets(lines)])
+        Section::new(Part::Surprises, vec![Block::Bullets(lines)])
     }
 
     fn questions(&self) -> Section {
@@ -122,7 +121,7 @@ impl<'a> Writer<'a> {
         let printing =
             self.facts.iter().copied().filter(|fact| matches!(fact, Fact::Does(_, Deed::To(Verb::Prints, _))));
         rows.push(vec![Line::plain("What is printed?"), files(printing.collect())]);
-        Section::new("From question to files", vec![table(&["Question", "Open"], rows)])
+        Section::new(Part::Questions, vec![table(&["Question", "Open"], rows)])
     }
 
     fn writers(&self) -> Section {
@@ -161,10 +160,7 @@ impl<'a> Writer<'a> {
                 dependents.into_iter().map(|(file, fact)| self.dependent(file, fact)),
             ));
         }
-        Section::new(
-            "Who writes each table",
-            vec![table(&columns, self.tables.iter().map(row).collect()), Block::Bullets(lines)],
-        )
+        Section::new(Part::Writers, vec![table(&columns, self.tables.iter().map(row).collect()), Block::Bullets(lines)])
     }
 
     fn dependent(&self, file: Qualified, based_on: &Fact) -> Phrase {
@@ -192,7 +188,7 @@ impl<'a> Writer<'a> {
         let mut rows: Vec<Vec<Line>> = fields.iter().map(|&field| self.steps_back(field)).collect();
         rows.sort_by_key(|row| row[1..].iter().filter(|cell| cell.phrases.is_empty()).count());
         rows.truncate(self.effort.pick([4, 8, 40]));
-        Section::new("Where the data comes from", vec![table(&["Value", "One step back", "Two", "Three"], rows)])
+        Section::new(Part::Lineage, vec![table(&["Value", "One step back", "Two", "Three"], rows)])
     }
 
     fn steps_back(&self, field: FieldName) -> Vec<Line> {
@@ -283,7 +279,7 @@ impl<'a> Writer<'a> {
             ]
         };
         let rows = fields.into_iter().take(self.effort.pick([3, 8, 40])).map(row).collect();
-        Section::new("Coded values", vec![table(&["Field", "Defined as", "Set to", "Tested against"], rows)])
+        Section::new(Part::Values, vec![table(&["Field", "Defined as", "Set to", "Tested against"], rows)])
     }
 
     fn relations(&self) -> Section {
@@ -300,7 +296,7 @@ impl<'a> Writer<'a> {
             }
         }
         Section::new(
-            "Relations",
+            Part::Relations,
             vec![Block::Bullets(lines.into_iter().map(|(_, line)| line).take(self.effort.pick([3, 8, 40])).collect())],
         )
     }

@@ -1,13 +1,16 @@
-//! `guide`: one guide with its facts settled again, or the list of guides.
+//! `guide`: one guide as it stands now, or the list of guides.
 
 use anyhow::Result;
 use serde_json::json;
 
-use crate::claim::{Fact, Outcome};
 use crate::domain::listed;
-use crate::guide::{self, Ledger, Slug};
+use crate::guide::{self, Ledger, Slug, Written};
+use crate::upkeep::{self, Kind};
 use crate::workspace::{Format, Report, View};
 
+const NOTICE_LIMIT: usize = 20;
+
+/// Citations that moved are given as they are now, and whatever is stale is marked where it stands.
 pub fn guide(view: &View, concept: Option<&str>, format: Format) -> Result<Report> {
     let root = &view.tree.root;
     let (all, mut report) = (guide::list(root), Report::new(format));
@@ -22,11 +25,7 @@ pub fn guide(view: &View, concept: Option<&str>, format: Format) -> Result<Repor
             report
         });
     };
-    let wanted = Slug::of(concept)?;
-    let partly: Vec<&Slug> =
-        all.iter().filter(|slug| wanted.as_str().split('-').all(|word| slug.as_str().contains(word))).collect();
-    let slug = if let ([only], false) = (&partly[..], all.contains(&wanted)) { *only } else { &wanted };
-    let (Some(text), Some(ledger)) = (guide::read(root, &slug.guide_path())?, Ledger::read(root, slug)?) else {
+    let Some(slug) = meant(view, &all, concept)? else {
         let others = if all.is_empty() {
             String::new()
         } else {
@@ -34,30 +33,49 @@ pub fn guide(view: &View, concept: Option<&str>, format: Format) -> Result<Repor
         };
         return Ok(Report::none(format, format!("There is no guide to \"{concept}\" yet: map it first.{others}")));
     };
-    let mut stale = Vec::new();
-    for entry in ledger.claims.iter().filter(|entry| entry.verdict == Outcome::Confirmed) {
-        let now = Fact::parse(&entry.claim).map(|fact| view.checker.check(&fact)).transpose()?;
-        match now {
-            Some(now) if now.outcome() != Outcome::Confirmed => {
-                stale.push(format!("{} is now {}: {}", entry.claim, now.outcome(), now.reason.unwrap_or_default()))
-            }
-            Some(now) if guide::Entry::new(&entry.claim, &now).evidence.first() != entry.evidence.first() => {
-                stale.extend(
-                    now.citations()
-                        .first()
-                        .map(|cited| format!("{} still holds, now at {}:{}", entry.claim, cited.path(), cited.span())),
-                );
-            }
-            _ => {}
-        }
-    }
+    let mut inspection = upkeep::inspect(view.checker, root, &slug)?;
+    inspection.findings.retain(|finding| finding.kind != Kind::Moved);
+    let whole = Written::read(&slug.guide_path(), &inspection.text)?.map(|written| written.text()).unwrap_or_default();
+    let marked = |(line, number): (&str, usize)| match inspection
+        .findings
+        .iter()
+        .find(|finding| finding.line == number && number > 1)
+    {
+        Some(finding) if finding.kind == Kind::ByHand => guide::with_note(line, "**(written by hand, not checked)**"),
+        Some(finding) => guide::with_note(line, &format!("**(STALE: {})**", finding.kind.words())),
+        None => line.into(),
+    };
+    let text = whole.lines().zip(1..).map(marked).collect::<Vec<_>>().join("\n");
+    let stale: Vec<_> = inspection.findings.iter().filter(|finding| finding.kind != Kind::ByHand).collect();
     if !stale.is_empty() {
-        stale.sort_by_key(|line| line.contains(" still holds, "));
         report.text("STALE: the source has changed since this guide was written. Map the concept again.");
-        stale.iter().take(30).for_each(|line| report.text(format!("- {line}")));
-        report.text(stale.get(30).map(|_| format!("- and {} more\n", stale.len() - 30)).unwrap_or_default());
+        stale.iter().take(NOTICE_LIMIT).for_each(|finding| {
+            report.text(format!("- {}: {} ({})", finding.kind.words(), finding.claim, finding.message))
+        });
+        report.text(
+            stale.get(NOTICE_LIMIT).map(|_| format!("- and {} more\n", stale.len() - NOTICE_LIMIT)).unwrap_or_default(),
+        );
     }
-    report.text(text.trim_end());
-    report.data(&json!({ "concept": ledger.concept, "guide": slug.guide_path(), "stale": stale, "text": text }))?;
+    report.text(&text);
+    report.data(
+        &json!({ "concept": inspection.ledger.concept, "guide": slug.guide_path(), "stale": stale, "text": text }),
+    )?;
     Ok(report)
+}
+
+/// By its name, or else by part of that or by another word for it, if that fits only one.
+fn meant(view: &View, all: &[Slug], concept: &str) -> Result<Option<Slug>> {
+    let wanted = Slug::of(concept)?;
+    if all.contains(&wanted) {
+        return Ok(Some(wanted));
+    }
+    let fits = |slug: &&Slug| {
+        let words = Ledger::read(&view.tree.root, slug).ok().flatten().map(|ledger| ledger.words).unwrap_or_default();
+        let mut names = words.iter().map(String::as_str).chain([slug.as_str()]);
+        names.any(|name| wanted.as_str().split('-').all(|word| name.contains(word)))
+    };
+    Ok(match all.iter().filter(fits).collect::<Vec<_>>()[..] {
+        [only] => Some(only.clone()),
+        _ => None,
+    })
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Subject, subjects};
-use crate::claim::{Fact, Outcome};
+use crate::claim::Fact;
 use crate::domain::{Class, listed};
 use crate::knowledge::{self, Entry};
 use crate::workspace::{Format, Report, View};
@@ -27,23 +27,22 @@ pub fn knowledge(view: &View, scope: &KnowledgeScope) -> Result<Report> {
         let Some(entry) = knowledge::by_id(view.checker, id)? else {
             return Ok(Report::none(Format::Text, format!("No entry has the id {id}.")));
         };
-        report.text(format!(
-            "{} on {}, from {}\n{}",
-            entry.info_type,
-            entry.table,
-            entry.guide,
-            super::verify::Row::new(&entry.text, &entry.judgement)
-        ));
+        report.text(format!("{} on {}, from {}\n{}", entry.info_type, entry.table, entry.guide, preview(&entry)));
+        entry
+            .claim
+            .evidence
+            .iter()
+            .for_each(|quote| report.text(format!("  {}  {}  {}", quote.at, quote.quote, quote.chain).trim_end()));
         return Ok(report);
     }
     let Some(table) = scope.table else {
         let mut tables = knowledge::overview(view.graph.db)?;
-        tables.retain(|(name, _)| {
+        tables.retain(|name| {
             view.graph
                 .named(crate::domain::Qualified::parse(name))
                 .is_ok_and(|found| found.iter().any(|one| one.kind.has_rows()))
         });
-        let counts = listed(tables.iter().map(|(name, count)| format!("{name} ({count})")), 200);
+        let counts = listed(&tables, 200);
         report.text(if tables.is_empty() {
             "No entries yet: map a concept first.".into()
         } else {
@@ -88,25 +87,17 @@ pub fn knowledge(view: &View, scope: &KnowledgeScope) -> Result<Report> {
 }
 
 fn preview(entry: &Entry) -> String {
-    let (judgement, text) = (&entry.judgement, entry.text.chars().take(PREVIEW).collect::<String>());
-    if judgement.outcome() != Outcome::Confirmed {
-        return format!(
-            "  [{}] STALE, now {}: {text} ({})",
-            entry.id,
-            judgement.outcome(),
-            judgement.reason.as_deref().unwrap_or_default()
-        );
+    let (claim, id) = (&entry.claim, &entry.id);
+    let text: String = claim.claim.chars().take(PREVIEW).collect();
+    if let Some(why) = &entry.stale {
+        return format!("  [{id}] STALE: {text} ({why})");
     }
-    let cited = judgement
-        .citations()
-        .first()
-        .map(|citation| format!("{}:{}", citation.path(), citation.span()))
-        .unwrap_or_default();
-    let scope = if matches!(Fact::parse(&entry.text), Some(Fact::Only(..))) { "in the indexed source " } else { "" };
-    let spots = if judgement.blind_spots.is_empty() {
+    let cited = claim.evidence.first().map_or("", |quote| &quote.at);
+    let scope = if matches!(Fact::parse(&claim.claim), Some(Fact::Only(..))) { "in the indexed source " } else { "" };
+    let spots = if claim.blind_spots.is_empty() {
         String::new()
     } else {
-        format!("; blind spots: {}", judgement.blind_spots.join("; "))
+        format!("; blind spots: {}", claim.blind_spots.join("; "))
     };
-    format!("  [{}] {scope}{text} (graph, {cited}{spots})", entry.id)
+    format!("  [{id}] {scope}{text} (confirmed by {}, {cited}{spots})", claim.settled_by)
 }

@@ -1,15 +1,19 @@
 //! One function for each thing that a user or an agent can ask for.
 
+mod check;
 mod guides;
 mod impact;
 mod index;
+mod init;
 mod knowledge;
 mod map;
 mod references;
+mod runs;
 mod search;
 mod show;
 mod show_field;
 mod source;
+mod tasks;
 mod verify;
 
 use std::rc::Rc;
@@ -19,16 +23,20 @@ use anyhow::Result;
 use super::View;
 use crate::claim::FieldName;
 use crate::domain::{Class, Name, Object, Qualified, nearest};
+pub use check::check;
 pub use guides::guide;
 pub use impact::{ImpactForm, impact};
 pub use index::index;
+pub use init::init;
 pub use knowledge::{KnowledgeScope, knowledge};
 pub use map::map;
 pub use references::{Direction, references};
+pub use runs::{Request, work};
 pub use search::{find, trace};
 pub use show::show;
 pub use source::read_source;
-pub use verify::verify;
+pub use tasks::{next_tasks, submit_task};
+pub use verify::{verification, verify};
 
 /// An object, or one of its fields.
 struct Subject {

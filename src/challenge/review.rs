@@ -1,0 +1,228 @@
+//! The third step: looks up what a challenger pasted. Its word counts only with lines that it was
+//! shown, that are live code, and that bear on what the claim names.
+
+use anyhow::{Result, bail, ensure};
+
+use super::Prose;
+use super::briefs::part_id;
+use super::names::Named;
+use crate::claim::{Checker, Citation, Evidence, Fact, Judgement, Outcome, Settler, Verdict, Wording};
+use crate::domain::{MemberId, Object, Span};
+use crate::workers::Reply;
+use crate::workers::replies::{Challenged, PartVerdict, Pasted};
+
+/// What one part of a claim comes to.
+struct Reviewed {
+    outcome: Outcome,
+    reason: String,
+    citations: Vec<Citation>,
+    /// The facts that a confirmation rests on, with what could overturn them.
+    facts: Vec<(String, Vec<String>)>,
+}
+
+/// The judgement of the reply's claim of this number, and the facts that it rests on.
+pub fn review(
+    checker: &Checker,
+    prose: &Prose,
+    number: usize,
+    reply: &Reply,
+    answer: &Challenged,
+) -> Result<(Judgement, Vec<String>)> {
+    let mut parts = Vec::new();
+    for (index, part) in prose.parts.iter().enumerate() {
+        let given = answer.verdicts.iter().find(|verdict| verdict.part == part_id(number, index));
+        let reviewed = given
+            .map(|given| review_part(checker, prose, part, given, reply))
+            .unwrap_or_else(|| Err(anyhow::anyhow!("the challenger gave no verdict")));
+        parts.push(reviewed.unwrap_or_else(|why| Reviewed {
+            outcome: Outcome::Unverifiable,
+            reason: format!("{why:#}"),
+            citations: Vec::new(),
+            facts: Vec::new(),
+        }));
+    }
+    let settled_by = if reply.self_reviewed { Settler::SelfReviewed } else { Settler::Model };
+    let failed = [Outcome::Refuted, Outcome::Unverifiable]
+        .iter()
+        .find_map(|outcome| parts.iter().zip(&prose.parts).find(|(part, _)| part.outcome == *outcome));
+    if let Some((part, words)) = failed {
+        let verdict = if part.outcome == Outcome::Refuted {
+            Verdict::Refuted(part.citations.clone())
+        } else {
+            Verdict::Unverifiable(prose.cited.clone())
+        };
+        let reason = if parts.len() > 1 { format!("\"{words}\": {}", part.reason) } else { part.reason.clone() };
+        return Ok((Judgement { settled_by, ..Judgement::new(verdict, Some(reason)) }, Vec::new()));
+    }
+    if let Some(objection) = prose.objections.first() {
+        return Ok((prose.unread(objection), Vec::new()));
+    }
+    let (mut citations, mut facts, mut blind_spots) = (Vec::new(), Vec::new(), Vec::new());
+    for part in parts {
+        part.citations
+            .into_iter()
+            .for_each(|citation| citations.extend((!citations.contains(&citation)).then_some(citation)));
+        for (fact, spots) in part.facts {
+            facts.extend((!facts.contains(&fact)).then_some(fact));
+            spots.into_iter().for_each(|spot| blind_spots.extend((!blind_spots.contains(&spot)).then_some(spot)));
+        }
+    }
+    let verdict = Evidence::new(citations).map_or(Verdict::Unverifiable(prose.cited.clone()), Verdict::Confirmed);
+    Ok((Judgement { verdict, settled_by, reason: None, blind_spots }, facts))
+}
+
+/// An error is why the challenger's word does not count.
+fn review_part(checker: &Checker, prose: &Prose, part: &str, given: &PartVerdict, reply: &Reply) -> Result<Reviewed> {
+    let reason: String = given.why.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(400).collect();
+    ensure!(given.verdict != Outcome::Unverifiable, "{reason}");
+    let wording = Wording::new(part);
+    let (mut code, mut remarks) = (Vec::new(), Vec::new());
+    for pasted in given.lines.iter().take(20) {
+        let (citation, is_code) = look_up(checker, pasted, reply)?;
+        if is_code { code.push(citation) } else { remarks.push(citation) }
+    }
+    let own: Vec<&Named> = prose.names.iter().filter(|named| wording.names().contains(&named.word.as_str())).collect();
+    let mut bearing = Vec::new();
+    for citation in code {
+        bearing.extend(bears(checker, prose, &citation)?.then_some(citation));
+    }
+    let (mut facts, mut is_sweep_shown) = (Vec::new(), false);
+    for fact in given.facts.iter().take(8).filter_map(|written| Fact::parse(written)) {
+        let (judgement, words) = (checker.check(&fact)?, fact.to_string());
+        let is_in = |named: &&Named| Wording::new(&words).names().contains(&named.word.as_str());
+        let is_relevant = prose.names.iter().any(|named| is_in(&named))
+            || judgement.citations().iter().any(|cited| prose.cited.iter().any(|own| own.path() == cited.path()));
+        match (given.verdict, judgement.outcome()) {
+            (Outcome::Refuted, Outcome::Refuted) if is_relevant => {
+                let reason = format!("{reason} ({})", judgement.reason.as_deref().unwrap_or_default());
+                return Ok(Reviewed {
+                    outcome: Outcome::Refuted,
+                    reason,
+                    citations: [bearing, judgement.citations().to_vec()].concat(),
+                    facts,
+                });
+            }
+            // "P does not call Q" is shown by the graph refuting that it does.
+            (Outcome::Confirmed, Outcome::Refuted) if wording.is_negated() => {}
+            (Outcome::Confirmed, Outcome::Refuted | Outcome::Unverifiable) => {
+                bail!("the graph does not confirm \"{words}\": {}", judgement.reason.unwrap_or_default())
+            }
+            (_, Outcome::Confirmed) if is_relevant => {
+                is_sweep_shown |=
+                    matches!(fact, Fact::Only(..)) && own.iter().filter(|named| named.actor().is_some()).all(is_in);
+                // A true fact is no evidence for other words, unless no line could be.
+                if given.verdict == Outcome::Refuted || matches!(fact, Fact::Only(..)) && wording.is_sweeping() {
+                    bearing.extend(judgement.citations().iter().take(3).cloned());
+                }
+                facts.push((words, judgement.blind_spots));
+            }
+            _ => {}
+        }
+    }
+    ensure!(!bearing.is_empty(), "the challenger pasted no line of live code that bears on what it names");
+    if given.verdict == Outcome::Confirmed {
+        ensure!(
+            !wording.is_sweeping() || is_sweep_shown,
+            "no excerpt can show a claim about the whole system: it needs a fact such as \"only P writes T\""
+        );
+        ensure!(
+            !wording.states_purpose() || !remarks.is_empty(),
+            "it says what the code is for, and no comment in the source says so"
+        );
+        for actor in own.iter().filter_map(|named| named.actor()).take(1).filter(|_| !is_sweep_shown) {
+            let mut is_shown = false;
+            for citation in &bearing {
+                is_shown |= members_of(checker, actor)?.contains(&member_id(checker, citation)?)
+                    || mentions(checker, citation, citation.span(), &own)?;
+            }
+            ensure!(is_shown, "none of the lines that the challenger pasted is part of {} or names it", actor.name);
+        }
+        bearing.extend(remarks.into_iter().filter(|_| wording.states_purpose()));
+    }
+    Ok(Reviewed { outcome: given.verdict, reason, citations: bearing, facts })
+}
+
+/// The line that was pasted, and whether the pasted text is live code.
+fn look_up(checker: &Checker, pasted: &Pasted, reply: &Reply) -> Result<(Citation, bool)> {
+    let squeeze = |text: &str| text.split_whitespace().collect::<String>().to_uppercase();
+    let cited = checker.reader.cite_written(&pasted.at)?;
+    let (path, span) = (cited.path(), cited.span());
+    let numbered =
+        pasted.text.trim_start().strip_prefix(&span.first.to_string()).and_then(|rest| rest.strip_prefix(['|', '#']));
+    let text = squeeze(numbered.unwrap_or(&pasted.text).lines().next().unwrap_or_default());
+    let (lines, outline) = (checker.reader.lines(path)?, checker.reader.outline(path)?);
+    let is_it = |&line: &u32| {
+        let whole = squeeze(&lines[line as usize - 1]);
+        // A scrap of a line could be found anywhere.
+        whole.contains(&text) && (text.len() * 2 >= squeeze(outline.code(line)).len().min(40) && !text.is_empty())
+    };
+    let Some(line) = (span.first..=span.last).find(is_it) else {
+        bail!("the challenger pasted text that is not at {}", pasted.at)
+    };
+    ensure!(reply.brief.shown.contains(path, line), "the challenger pasted {path}:{line}, which it was not shown");
+    let code = squeeze(outline.code(line));
+    Ok((
+        checker.reader.cite_lines(path, Span::line(line))?,
+        !code.is_empty() && (text.contains(&code) || code.contains(&text)),
+    ))
+}
+
+/// A line bears on a claim if its routine is cited or has one of the claim's names, in a member
+/// that has to do with those names.
+fn bears(checker: &Checker, prose: &Prose, citation: &Citation) -> Result<bool> {
+    let region = checker.reader.outline(citation.path())?.region_at(citation.span().first).span;
+    let is_cited = prose.cited.iter().any(|cited| {
+        cited.path() == citation.path() && cited.span().first <= region.last && region.first <= cited.span().last
+    });
+    let names: Vec<&Named> = prose.names.iter().collect();
+    let mut is_own = false;
+    for object in prose.names.iter().flat_map(|named| &named.objects) {
+        is_own |= members_of(checker, object)?.contains(&member_id(checker, citation)?);
+    }
+    let names_objects = prose.names.iter().any(|named| !named.objects.is_empty());
+    let is_named = mentions(checker, citation, region, &names)?;
+    Ok(if is_cited {
+        is_own || is_named || !names_objects
+    } else {
+        is_named || is_own && names.iter().all(|named| !named.is_field)
+    })
+}
+
+/// Whether these lines hold one of the names, or an operation that reaches its object.
+fn mentions(checker: &Checker, citation: &Citation, span: Span, names: &[&Named]) -> Result<bool> {
+    let outline = checker.reader.outline(citation.path())?;
+    if outline.words(span).any(|word| names.iter().any(|named| word.ends_with(named.word.as_str()))) {
+        return Ok(true);
+    }
+    let member = member_id(checker, citation)?;
+    for object in names.iter().flat_map(|named| &named.objects) {
+        let reaching = if object.class().holds_data() { checker.graph.accesses(object, None)? } else { Vec::new() };
+        let mut places = reaching
+            .into_iter()
+            .map(|access| access.reference)
+            .chain(checker.graph.references_to(object)?)
+            .map(|reference| reference.place);
+        if places.any(|place| place.member == member && place.span.first <= span.last && span.first <= place.span.last)
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Its own member, and those of its copy members, screens, reports and messages.
+fn members_of(checker: &Checker, object: &Object) -> Result<Vec<MemberId>> {
+    use crate::domain::RefKind::*;
+    let mut members = Vec::from_iter(object.place.map(|place| place.member));
+    for reference in checker.graph.references_from(object.id)?.iter().filter(|reference| !reference.listed) {
+        members.push(reference.place.member);
+        if let (Include | Display | Print | Describe | Message | BasedOn, Some(to)) = (reference.kind, reference.to) {
+            members.extend(checker.graph.object(to)?.place.map(|place| place.member));
+        }
+    }
+    Ok(members)
+}
+
+fn member_id(checker: &Checker, citation: &Citation) -> Result<MemberId> {
+    Ok(checker.graph.member_at(citation.path())?.map(|member| member.id).unwrap_or_default())
+}
