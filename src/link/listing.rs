@@ -19,9 +19,9 @@ struct Builder {
 pub fn parse(text: &str) -> Parsed {
     let mut builder = Builder::default();
     let rows = catalog::read(text).unwrap_or_else(|why| vec![(Span::line(1), Err(why))]);
-    // The listing itself comes first, to own the rows that were not understood.
+    // The listing itself comes first, to own the rows that were not understood. No object can have its name.
     builder.parsed.definitions.push(Definition::new(
-        Name::new("CATALOG"),
+        Name::new("*LISTING"),
         ObjectKind::BuildScript,
         Span::new(1, u32::MAX),
     ));

@@ -9,6 +9,8 @@ pub struct FileKind {
     /// `None` where only the content can tell.
     pub language: Option<Language>,
     pub copy_member: bool,
+    /// Its suffix is one that notes have too.
+    pub may_be_note: bool,
 }
 
 const SUFFIXES: &[(Language, &[&str])] = &[
@@ -64,10 +66,10 @@ impl FileKind {
     pub fn of_suffix(suffix: &str) -> Option<FileKind> {
         // RPG and COBOL shops both use these.
         if matches!(suffix, "cpy" | "cpybk" | "copy") {
-            return Some(FileKind { language: None, copy_member: true });
+            return Some(FileKind { language: None, copy_member: true, may_be_note: false });
         }
         let (language, _) = SUFFIXES.iter().find(|(_, suffixes)| suffixes.contains(&suffix))?;
-        Some(FileKind { language: Some(*language), copy_member: suffix.ends_with("inc") })
+        Some(FileKind { language: Some(*language), copy_member: suffix.ends_with("inc"), may_be_note: false })
     }
 }
 
@@ -77,7 +79,7 @@ impl Tree {
         let mut parts = path.rsplit('/');
         let file = parts.next()?.to_lowercase();
         let folder = parts.next().unwrap_or_default();
-        let plain = |language| Some(FileKind { language: Some(language), copy_member: false });
+        let plain = |language| Some(FileKind { language: Some(language), copy_member: false, may_be_note: false });
         let typed = |suffix| self.extensions.get(suffix).copied().or_else(|| FileKind::of_suffix(suffix));
         let (stem, suffix) = file.rsplit_once('.').unwrap_or((&file, ""));
         let kind = match (typed(suffix), suffix) {
@@ -88,7 +90,11 @@ impl Tree {
             (_, "mk") if stem == "rules" => return plain(Make),
             (_, "" | "txt" | "mbr" | "src") => match stem.rsplit_once('.').and_then(|(_, inner)| typed(inner)) {
                 Some(kind) => kind,
-                None => FileKind { language: named_in(folder, FOLDERS), copy_member: false },
+                None => FileKind {
+                    language: named_in(folder, FOLDERS),
+                    copy_member: false,
+                    may_be_note: matches!(suffix, "" | "txt"),
+                },
             },
             _ => return None,
         };

@@ -2,6 +2,7 @@
 //! It knows nothing of what the text means.
 
 mod kind;
+mod misnamed;
 mod sniff;
 mod text;
 mod walk;

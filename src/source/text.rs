@@ -9,7 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Tree, sniff};
+use super::{Tree, misnamed, sniff};
 use crate::domain::Language;
 
 /// Far above the largest real member, and low enough that a stray dump is refused quickly.
@@ -43,14 +43,11 @@ impl Tree {
         if memchr::memchr_iter(0, decoded.as_bytes()).count() * 10 > decoded.len() {
             bail!("it is binary, or UTF-16 without a byte order mark: save it as UTF-8");
         }
-        let text = if kind.language == Some(Language::Listing) { line_ends(&decoded) } else { normalise(&decoded) };
-        let language = match kind.language.or_else(|| sniff::language(&text)) {
-            None if kind.copy_member => Some(Language::Rpg4),
-            Some(language @ (Language::Rpg3 | Language::Rpg4))
-                if language == Language::Rpg3 || kind.language.is_none() =>
-            {
-                sniff::rpg_dialect(&text).or(Some(language))
-            }
+        let mut text = if kind.language == Some(Language::Listing) { line_ends(&decoded) } else { normalise(&decoded) };
+        let named = kind.language.or_else(|| sniff::language(&text));
+        let language = match named.and_then(|named| misnamed::second_look(named, kind.may_be_note, &mut text)) {
+            None if kind.copy_member && named.is_none() => Some(Language::Rpg4),
+            rpg @ Some(Language::Rpg3 | Language::Rpg4) => sniff::rpg_dialect(&text, kind.language).or(rpg),
             language => language,
         };
         Ok(Content { hash: xxh3_64(text.as_bytes()), text, language, copy_member: kind.copy_member })

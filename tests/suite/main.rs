@@ -2,6 +2,7 @@
 
 mod cases;
 mod commands;
+mod exports;
 mod libraries;
 mod mcp;
 mod properties;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::copy::CopiedFormat;
 use super::scan::Path;
 use crate::domain::{Name, Span};
-use crate::lang::form::Term;
+use crate::lang::form::{Shape, Term};
 
 pub const CONDITION: u8 = 88;
 pub const RENAMES: u8 = 66;
@@ -47,6 +47,7 @@ pub struct Items<'a> {
     by_name: FxHashMap<&'a str, Vec<usize>>,
     /// The record that holds a copied format or belongs to a file; `None` if several copy that format.
     records: FxHashMap<String, Option<usize>>,
+    copies_all_formats: bool,
 }
 
 pub enum Meaning {
@@ -120,6 +121,7 @@ impl<'a> Items<'a> {
             self.add("", Item { level: 1, span: format.span, ..Item::default() });
         }
         self.add_unseen();
+        self.copies_all_formats |= matches!(format.shape, Shape::External { format: None, .. });
         let record = self.open[0];
         format.groups.iter().for_each(|group| self.add_other_name(group, record));
         self.all[record].formats.push(format);
@@ -159,6 +161,8 @@ impl<'a> Items<'a> {
             (Some(record), _) if !self.all[record].formats.is_empty() => self.field_of(record, name),
             // Left bare, it would be taken for the item here that its qualifier rules out.
             (_, Some(outermost)) if self.by_name.contains_key(path.name) => Name::new(outermost).dot(name),
+            // The qualifier may be a format, whose name only the file shows.
+            (None, Some(outermost)) if self.copies_all_formats => Name::new(outermost).dot(name),
             _ => name,
         })
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Program;
-use crate::domain::{Class, Field, Handle, Language, Literal, Name, ObjectKind, Qualified, coded_value};
+use crate::domain::{Class, Field, Handle, Language, Literal, Name, ObjectKind, Qualified, RefKind, coded_value};
 use crate::lang::form::{Action, Expr, Prefix, Prototype, RoutineKind, Shape, Subfield, Term, Variable};
 use crate::link::expand::At;
 
@@ -34,6 +34,10 @@ pub struct Symbols<'a> {
     parents: FxHashMap<Slot, usize>,
     /// COBOL lets a field go without its record's name.
     unqualified: FxHashMap<Name, Slot>,
+    /// The COBOL record that each record format is copied into.
+    formats: FxHashMap<Name, usize>,
+    /// The step that first makes each table in QTEMP.
+    pub temporary: FxHashMap<Name, At>,
 }
 
 /// A declared variable, with its fields if it has any.
@@ -50,6 +54,7 @@ pub struct Group<'a> {
 pub struct External {
     pub file: Handle,
     pub is_screen: bool,
+    formats: Vec<Name>,
     /// The program's name for each, the file's, and whether a user can type in it.
     pub fields: Vec<(Name, Name, bool)>,
 }
@@ -100,6 +105,13 @@ impl<'a> Program<'a> {
             Action::File(file) => _ = local(file.name),
             Action::Routine(name, RoutineKind::Procedure) => drop(symbols.procedures.insert(*name, at)),
             Action::Routine(name, _) => drop(symbols.subroutines.insert((scope, *name), at)),
+            Action::Refer(refer) if refer.kind == RefKind::Mention && refer.class == Class::File => {
+                if let [Term::Text(text)] = refer.target[..]
+                    && let Some(table) = Some(Qualified::parse(&text)).filter(|table| table.is_temporary())
+                {
+                    symbols.temporary.entry(table.name).or_insert(at);
+                }
+            }
             Action::Variable(declared) => {
                 let qualified = declared.qualified || matches!(declared.shape, Some(Shape::Like(_) | Shape::Record(_)));
                 let (slot, subfields) = (local(declared.name), &declared.subfields[..]);
@@ -111,10 +123,10 @@ impl<'a> Program<'a> {
 
     /// Gives each structure the fields that it takes from a file or from another structure.
     pub fn shape_groups(&mut self) {
+        let is_cobol = self.is_cobol();
         for index in 0..self.symbols.groups.len() {
-            self.symbols.groups[index].external = self.external(&self.symbols.groups[index]).map(Rc::new);
+            self.take_external(index);
         }
-        let is_cobol = self.lookup.language() == Some(Language::Cobol);
         for index in 0..self.symbols.groups.len() {
             let like = |group: &&Group| match group.declared.shape {
                 Some(Shape::Like(name)) => self.group(self.slot(group.at, name)),
@@ -137,6 +149,29 @@ impl<'a> Program<'a> {
         }
     }
 
+    fn is_cobol(&self) -> bool {
+        self.lookup.language() == Some(Language::Cobol)
+    }
+
+    /// A COBOL record is declared once for each format that it copies, and the last stands for all.
+    fn take_external(&mut self, index: usize) {
+        let (groups, is_cobol) = (&self.symbols.groups, self.is_cobol());
+        let continued =
+            |earlier: &&Group| is_cobol && earlier.slot == groups[index].slot && groups[index].subfields.is_empty();
+        let earlier = groups[..index].last().filter(continued).map(|group| (group.subfields, group.external.clone()));
+        if let Some((subfields, _)) = earlier {
+            self.symbols.groups[index].subfields = subfields;
+        }
+        let Some(mut external) = self.external(&self.symbols.groups[index]) else { return };
+        if let Some(before) = earlier.and_then(|(_, before)| before).filter(|before| before.file == external.file) {
+            external.fields.splice(..0, before.fields.iter().copied());
+        }
+        if is_cobol {
+            self.symbols.formats.extend(external.formats.iter().map(|&format| (format, index)));
+        }
+        self.symbols.groups[index].external = Some(Rc::new(external));
+    }
+
     fn external(&self, group: &Group) -> Option<External> {
         let field = |name, field: &Field| (name, field.name, field.typed_in);
         match group.declared.shape.as_ref()? {
@@ -144,14 +179,22 @@ impl<'a> Program<'a> {
                 let found = self.lookup.find(Class::File, self.constant_name(group.at, file)?);
                 let record = self.lookup.record(found);
                 let named = format.and_then(|name| record.as_ref()?.format(name));
-                let chosen = named.or_else(|| record.as_ref()?.formats.first());
+                let all = record.as_ref().map_or(&[][..], |record| &record.formats);
+                // With no format named, COBOL copies them all and RPG takes the first.
+                let unnamed = if self.is_cobol() && format.is_none() { all } else { &all[..all.len().min(1)] };
+                let chosen = named.map_or(unnamed, std::slice::from_ref);
+                let spelt = |name: Name| match *alias && self.is_cobol() {
+                    true => Name::new(&name.as_str().replace('_', "-")),
+                    false => name,
+                };
                 let renamed = |name| group.subfields.iter().find(|subfield| subfield.renames == Some(name));
                 let name = |one: &Field| {
-                    renamed(one.name).map_or(program_name(one, *prefix, *alias), |subfield| subfield.name)
+                    renamed(one.name).map_or(spelt(program_name(one, *prefix, *alias)), |subfield| subfield.name)
                 };
                 Some(External {
                     file: found.handle,
                     is_screen: found.object.is_some_and(|object| object.kind == ObjectKind::Display),
+                    formats: chosen.iter().map(|format| format.name).collect(),
                     fields: chosen.iter().flat_map(|format| &format.fields).map(|one| field(name(one), one)).collect(),
                 })
             }
@@ -160,7 +203,12 @@ impl<'a> Program<'a> {
                 let file = &self.files.list[index];
                 let fields =
                     file.fields(format).map(|one| field(program_name(one, file.spec.prefix, file.spec.alias), one));
-                Some(External { file: file.described, is_screen: file.is_screen(), fields: fields.collect() })
+                Some(External {
+                    file: file.described,
+                    is_screen: file.is_screen(),
+                    formats: Vec::new(),
+                    fields: fields.collect(),
+                })
             }
             Shape::Like(_) => None,
         }
@@ -175,7 +223,12 @@ impl<'a> Program<'a> {
         };
         let Some((head, rest)) = name.as_str().split_once('.') else { return plain(name) };
         let (owner, field) = (plain(Name::new(head)), Name::new(rest));
-        match self.group(owner) {
+        // A copied format's group is FORMAT, FORMAT-I or FORMAT-O.
+        let copied_into = || {
+            let format = Name::new(head.split('-').next()?);
+            Some(&self.symbols.groups[*self.symbols.formats.get(&format)?])
+        };
+        match self.group(owner).or_else(copied_into) {
             Some(group) => group.field(field),
             None if self.symbols.unqualified.contains_key(&field) => plain(field),
             None => Slot { scope: owner.scope, group: Some(owner.name), name: field },

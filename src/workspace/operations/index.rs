@@ -61,7 +61,7 @@ pub fn index(view: &View, format: Format) -> Result<Report> {
             None => skipped.push(Trouble {
                 path: member.path,
                 line: None,
-                problem: "its text is not in a known language".into(),
+                problem: "its text is not IBM i source in a known language".into(),
             }),
             Some(Language::Foreign) => {
                 skipped.push(Trouble { path: member.path, line: None, problem: "only the names in it are read".into() })

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::domain::{Name, ObjectKind};
+use crate::domain::{Name, ObjectKind, Qualified};
 use crate::lang::cobol::scan::{Kind, Path};
 use crate::lang::cobol::{Fault, Parser};
-use crate::lang::form::{Action, Device, Expr, File, IoKind, Problem};
+use crate::lang::form::{Action, Device, Expr, File, IoKind, Problem, Term};
 
 /// Any of a file's SELECT, FD and OPEN may be in a copy member instead.
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub struct Facts<'a> {
     pub record: Option<Name>,
     /// The RECORD KEY, if the program names one and reads at random.
     pub key: Option<Path<'a>>,
+    /// The database file that it is assigned to.
+    pub table: Option<Qualified>,
     sorts: bool,
     pub reads: bool,
     pub adds: bool,
@@ -79,6 +81,9 @@ impl Parser<'_> {
             }
         }
         let (device, opens) = assigned(assignment.ok_or("SELECT has no ASSIGN")?);
+        if let (Device::Disk, Some([Term::Text(table)])) = (device, opens.as_deref()) {
+            self.files.facts(name).table = Some(Qualified::parse(table));
+        }
         self.files.facts(name).key = key.filter(|_| random);
         self.emit(Action::File(Box::new(File { name, device, described_by: opens.clone(), opens, ..File::default() })));
         Ok(())

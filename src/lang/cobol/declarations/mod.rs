@@ -84,6 +84,13 @@ impl Parser<'_> {
                 self.tokens.eat(".");
                 self.skip_entry();
             }
+            // It only lays out items that are declared elsewhere.
+            "SCREEN" => {
+                self.tokens.skip_past_period();
+                while self.tokens.peek().kind == Kind::Number {
+                    self.tokens.skip_past_period();
+                }
+            }
             _ if self.at_heading() => {
                 self.end_section();
                 self.tokens.skip_past_period();

@@ -1,10 +1,10 @@
 //! Operations on files. READ, START and DELETE name the file; WRITE and REWRITE name its record.
 
 use super::operand::Target;
-use crate::domain::Name;
+use crate::domain::{Name, Qualified, RefKind, Span};
 use crate::lang::cobol::scan::Kind;
 use crate::lang::cobol::{Fault, Parser};
-use crate::lang::form::{Action, Assignment, Expr, Io, IoKind, Term};
+use crate::lang::form::{Action, Assignment, Expr, Io, IoKind, Query, TableUse, Term};
 
 impl Parser<'_> {
     pub(super) fn open(&mut self) -> Result<(), Fault> {
@@ -22,10 +22,19 @@ impl Parser<'_> {
                     facts.reads |= matches!(mode, "INPUT" | "I-O");
                     facts.adds |= mode != "INPUT";
                     facts.updates |= mode == "I-O";
+                    if let Some(table) = facts.table.filter(|_| mode == "OUTPUT") {
+                        self.empty(table, Span::line(token.line));
+                    }
                 }
             }
         }
         Ok(())
+    }
+
+    /// OPEN OUTPUT clears a physical file, as TRUNCATE would. With no scope, the query selects no rows.
+    fn empty(&mut self, table: Qualified, span: Span) {
+        let used = TableUse { table: Some(table), exposed: table.name, scope: 0, access: RefKind::Delete, span };
+        self.emit(Action::Sql(Box::new(Query { tables: vec![used], ..Query::default() })));
     }
 
     pub(super) fn file_operation(&mut self, verb: &str) -> Result<(), Fault> {

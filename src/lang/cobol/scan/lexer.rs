@@ -2,7 +2,7 @@
 
 use super::lines::{self, Line, WIDTH};
 use super::{Kind, Token, Tokens, words};
-use crate::domain::{Literal, Span};
+use crate::domain::{HOLE, Literal, Span};
 use crate::lang::form::{Parsed, PhraseKind, Problem};
 
 struct Lexer<'a, 'p> {
@@ -71,6 +71,19 @@ impl<'a> Lexer<'a, '_> {
         let token = Token::new(kind, &line.upper[range.clone()], &line.written[range], line.number);
         self.tokens.push(Token { in_area_a, ..token });
         self.at += length;
+    }
+
+    /// Literals with `&` between them are one.
+    fn push_literal(&mut self, token: Token<'a>) {
+        match &mut self.tokens[..] {
+            [.., first, join] if join.text == "&" && first.kind == Kind::Text => {
+                let hole = HOLE.to_string();
+                let rest = if token.kind == Kind::Text { token.written } else { &hole };
+                first.written = Literal::from(&[first.written, rest].concat()).as_str();
+                self.tokens.pop();
+            }
+            _ => self.tokens.push(token),
+        }
     }
 
     fn comment(&mut self, line: Line) {
@@ -168,7 +181,7 @@ impl<'a> Lexer<'a, '_> {
                 }
                 let last = &rest[..length];
                 let text = if joined.is_empty() { last } else { Literal::from(&(joined + last)).as_str() };
-                return self.tokens.push(Token::new(kind, "", text, first.number));
+                return self.push_literal(Token::new(kind, "", text, first.number));
             }
             let next = self.lines.get(self.row + 1).filter(|next| next.continues);
             let Some(opening) = next.and_then(|next| next.written.find(quote)) else {

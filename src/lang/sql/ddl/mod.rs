@@ -75,9 +75,8 @@ impl Parser<'_> {
     /// It defines nothing, but the statement still uses the files that it is made from.
     fn created_at_run_time(&mut self, start: usize, object: Object, temporary: bool) {
         let kind = object.definition.kind;
-        if kind == ObjectKind::Table && !temporary {
-            self.refer(start, RefKind::Mention, Class::File, object.qualified_name());
-        }
+        let mut made = object.qualified_name();
+        made.library = temporary.then(|| Name::new("QTEMP")).or(made.library);
         for format in object.definition.layout.into_iter().flat_map(|layout| layout.formats) {
             if let Some(query) = format.query {
                 self.emit(start, Action::Sql(query));
@@ -90,6 +89,10 @@ impl Parser<'_> {
             for (file, _) in format.bases {
                 self.refer(start, use_of_base, Class::File, file);
             }
+        }
+        // Last, since the files that it is made from may have its name.
+        if kind == ObjectKind::Table {
+            self.refer(start, RefKind::Mention, Class::File, made);
         }
     }
 

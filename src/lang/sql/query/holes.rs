@@ -14,6 +14,9 @@ impl Parser<'_> {
     /// Keeps what was read, takes the tables that are named further on, and marks what may be hidden.
     pub(super) fn salvage(&mut self, start: usize) {
         self.mark_hidden_columns(start);
+        let mut clauses = (start..self.at).rev().map(|index| self.word_at(index));
+        let clause = clauses.find(|word| matches!(*word, "FROM" | "SELECT" | "WHERE" | "BY" | "SET"));
+        let may_hide_join = self.at_hole() && clause == Some("FROM") && self.word_at(start) != "DELETE";
         if self.draft.scope == 0 {
             self.draft.scope = self.draft.query.tables.last().map_or(0, |table| table.scope);
         }
@@ -37,6 +40,7 @@ impl Parser<'_> {
         }
         let access = match self.word_at(start) {
             "MERGE" => RefKind::Update,
+            _ if may_hide_join => RefKind::Read,
             _ if !self.draft.query.tables.is_empty() => return,
             "INSERT" => RefKind::Insert,
             "UPDATE" => RefKind::Update,

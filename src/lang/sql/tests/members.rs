@@ -88,7 +88,7 @@ fn other_objects_and_the_script() {
             "Sequence S []",
             "SqlFunction F [LONG_FUNCTION] Call Procedure 'fee'; Bind ServiceProgram 'L/SRV'",
             "SqlProcedure P [] Call Program 'P'",
-            "SqlScript MEMBER [] Read T; Alter File 'ELSEWHERE'; command 'dltf lib/*all text('a;b')'",
+            "SqlScript MEMBER [] Read T; Mention File 'QTEMP/W'; Alter File 'ELSEWHERE'; command 'dltf lib/*all text('a;b')'",
         ],
     );
     let format = |index: usize| &parsed.definitions[index].layout.as_ref().unwrap().formats[0];
@@ -116,7 +116,7 @@ fn the_logic_of_a_routine() {
            Read T, Declare(R); loop(); if R.K Equal 1; Goto(TOP.END); elseif R.K Equal 2; N := A; M := 2; \
            Else; Read U, [N]=1; N := %SELECT ( ); End; End; \
            Label(AGAIN); loop(); Iterate; if N In %LIST ( 1 Comma 2 ) Or B Equal *NULL; Leave; End; End; Label(AGAIN.END); \
-           Read W; if %EXISTS %SELECT ( ); End; Label(TOP.END)"],
+           Read W; if %EXISTS %SELECT ( ); Mention File 'QTEMP/X'; End; Label(TOP.END)"],
     );
 }
 

@@ -142,8 +142,11 @@ fn strings_members_and_run_time_objects() {
             ("call qsys2.qcmdexc('DLTF X')", "call QSYS2/QCMDEXC"),
             ("call qcmdexc('DLTF ' || :f)", "call QCMDEXC; command 'DLTF ' Plus F"),
             ("include 'copy/rates.sql'", "include Some(COPY) RATES"),
-            ("declare global temporary table w as (select * from t) with data with replace", "Read T"),
-            ("create table qtemp/w like t", "Describe File 'T'"),
+            (
+                "declare global temporary table w as (select * from t) with data with replace",
+                "Read T; Mention File 'QTEMP/W'",
+            ),
+            ("create table qtemp/w like t", "Describe File 'T'; Mention File 'QTEMP/W'"),
             ("create alias qtemp/a for l/t (m)", "Mention File 'L/T'"),
         ],
     );
