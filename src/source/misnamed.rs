@@ -7,6 +7,9 @@ use crate::domain::Language::{self, *};
 /// How many lines of code make the glance.
 const OPENING: usize = 3;
 
+/// A note may quote much code further down, so only this many lines decide whether it is one.
+const TOP: usize = 100;
+
 /// The language to read it in, or `None` if it is not source. `may_be_note` is for a suffix
 /// such as `.txt`, which says nothing.
 pub fn second_look(named: Language, may_be_note: bool, text: &mut String) -> Option<Language> {
@@ -21,10 +24,11 @@ pub fn second_look(named: Language, may_be_note: bool, text: &mut String) -> Opt
     // Indented prose fits free-form RPG, but has no semicolons.
     let is_indented_prose =
         |line: &str| matches!(named, Rpg3 | Rpg4) && line.get(5..6) == Some(" ") && !line.contains(';');
-    let fitting = code_lines(text).filter(|line| fits(named, line) && !is_indented_prose(line)).count();
+    let top = || code_lines(text).take(TOP);
+    let fitting = top().filter(|line| fits(named, line) && !is_indented_prose(line)).count();
     let is_batch_script =
         code_lines(text).next().is_some_and(|line| line.trim_start().starts_with('@')) && named == Command;
-    let is_note = may_be_note && fitting * 5 < code_lines(text).count() * 3;
+    let is_note = may_be_note && fitting * 5 < top().count() * 3;
     match sniff::language(text) {
         Some(other) if opens_as(other, text) => Some(other),
         _ => (!is_batch_script && !is_note).then_some(named),
