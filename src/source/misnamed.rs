@@ -8,7 +8,7 @@ use crate::domain::Language::{self, *};
 const OPENING: usize = 3;
 
 /// A note may quote much code further down, so only this many lines decide whether it is one.
-const TOP: usize = 100;
+const TOP: usize = 40;
 
 /// The language to read it in, or `None` if it is not source. `may_be_note` is for a suffix
 /// such as `.txt`, which says nothing.
