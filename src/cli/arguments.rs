@@ -52,6 +52,8 @@ pub enum Command {
         #[arg(long, conflicts_with = "json")]
         annotations: bool,
     },
+    /// Write the guides as static pages in site/, each claim beside its lines
+    Site,
     /// Print a guide, with any claim that no longer holds; or list the guides
     Guide { concept: Vec<String> },
     /// Find the files that answer a question

@@ -74,6 +74,7 @@ fn answer(arguments: &Arguments) -> Result<Report> {
             workspace.with(|view| operations::submit_task(view, id, worker, &answer, format))
         }
         Command::Init => operations::init(&arguments.folder, format),
+        Command::Site => workspace.with(|view| operations::site(view, format)),
         Command::Index => workspace.with(|view| operations::index(view, format)),
         Command::Check { fix, annotations } => {
             workspace.with(|view| operations::check(view, *fix, *annotations, format))

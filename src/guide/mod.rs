@@ -3,6 +3,8 @@
 
 mod authorship;
 mod draft;
+mod drawing;
+mod html;
 mod ledger;
 mod links;
 mod markdown;
@@ -18,6 +20,7 @@ use crate::source::decode;
 use crate::store;
 pub use authorship::{Written, needs_marking, plain_sentence, with_note};
 pub use draft::{Block, Draft, Line, Part, Phrase, Section, Style};
+pub use html::{Page, site};
 pub use ledger::{Edge, Effort, Entry, Ledger, Quote, Shown};
 pub use links::{Link, escape, to_workspace};
 pub use markdown::render;

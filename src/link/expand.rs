@@ -1,11 +1,10 @@
 //! Lays a program out as its compiler would see it: copy members in place, and what its
 //! own directives rule out left out.
 
-use rustc_hash::FxHashMap;
-
+use super::directives::{Compiled, Conditions, Defined};
 use super::lookup::Lookup;
-use crate::domain::{Handle, MemberId, Name, ObjectKind, Place, RefKind, Reference, Standing};
-use crate::lang::form::{Action, Directive, Include, RoutineKind, Statement};
+use crate::domain::{Handle, MemberId, ObjectKind, Place, RefKind, Reference, Standing};
+use crate::lang::form::{Action, Include, RoutineKind, Statement};
 
 /// The compiler's own default is 32.
 const DEPTH_LIMIT: usize = 64;
@@ -44,30 +43,13 @@ struct Expander<'a> {
     lookup: &'a Lookup<'a>,
     from: Handle,
     out: Expanded<'a>,
-    defined: FxHashMap<Name, bool>,
+    defined: Defined,
     open_members: Vec<MemberId>,
     /// Each open routine, with whether it is a procedure and how many blocks were open before it.
     routines: Vec<(u32, bool, usize)>,
     blocks: Vec<Option<(u32, bool)>>,
     seen: usize,
     executable: usize,
-}
-
-/// Whether code is compiled.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Compiled {
-    Never,
-    /// Only if the compile command defines something.
-    Perhaps,
-    /// Unless the compile command defines something.
-    Usually,
-    Always,
-}
-
-/// An open /IF: whether its current branch is compiled, and whether a later one can be.
-struct Group {
-    current: Compiled,
-    later: Compiled,
 }
 
 pub fn expand<'a>(lookup: &'a Lookup<'a>, from: Handle, body: &'a [Statement]) -> Expanded<'a> {
@@ -78,59 +60,21 @@ pub fn expand<'a>(lookup: &'a Lookup<'a>, from: Handle, body: &'a [Statement]) -
 }
 
 impl<'a> Expander<'a> {
-    fn member(&mut self, member: MemberId, body: &'a [Statement], mut outer: Compiled) {
+    fn member(&mut self, member: MemberId, body: &'a [Statement], outer: Compiled) {
         self.open_members.push(member);
         self.seen += body.len();
-        let mut groups: Vec<Group> = Vec::new();
+        let mut conditions = Conditions::new(outer);
         for statement in body {
-            let compiled = groups.last().map_or(outer, |group| group.current.min(outer));
+            let compiled = conditions.compiled();
             let place = member.at(statement.span);
             match &statement.action {
-                Action::Directive(Directive::Eof) if compiled >= Compiled::Usually => {
-                    let unconditional = groups.last().is_none_or(|group| group.current == Compiled::Always);
-                    outer = if unconditional { Compiled::Never } else { Compiled::Perhaps };
-                }
-                Action::Directive(directive) => self.directive(*directive, compiled, &mut groups),
+                Action::Directive(directive) => conditions.apply(*directive, &mut self.defined),
                 _ if compiled == Compiled::Never => {}
                 Action::Include(include) => self.include(include, place, compiled),
                 action => self.step(action, place, compiled),
             }
         }
         self.open_members.pop();
-    }
-
-    fn directive(&mut self, directive: Directive, compiled: Compiled, groups: &mut Vec<Group>) {
-        let test = match directive {
-            Directive::If(name, wanted) => {
-                groups.push(Group {
-                    current: Compiled::Never,
-                    later: groups.last().map_or(Compiled::Always, |outer| outer.current),
-                });
-                self.holds(name, wanted)
-            }
-            Directive::ElseIf(name, wanted) => self.holds(name, wanted),
-            Directive::Else => (Compiled::Always, Compiled::Never),
-            Directive::EndIf => return groups.truncate(groups.len().saturating_sub(1)),
-            Directive::Define(name) | Directive::Undefine(name) if compiled >= Compiled::Usually => {
-                self.defined.insert(name, matches!(directive, Directive::Define(_)));
-                return;
-            }
-            _ => return,
-        };
-        if let Some(group) = groups.last_mut() {
-            *group = Group { current: group.later.min(test.0), later: group.later.min(test.1) };
-        }
-    }
-
-    /// Whether the branch is compiled, and whether its ELSE is.
-    fn holds(&self, name: Name, wanted: bool) -> (Compiled, Compiled) {
-        let built_in = name == "*ILERPG" || name.as_str().starts_with("*V");
-        match self.defined.get(&name).copied().or(built_in.then_some(true)) {
-            Some(defined) if defined == wanted => (Compiled::Always, Compiled::Never),
-            Some(_) => (Compiled::Never, Compiled::Always),
-            None if wanted => (Compiled::Perhaps, Compiled::Usually),
-            None => (Compiled::Usually, Compiled::Perhaps),
-        }
     }
 
     fn include(&mut self, include: &Include, place: Place, compiled: Compiled) {

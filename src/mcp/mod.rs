@@ -6,16 +6,21 @@ mod tools;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListResourcesResult,
+    ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
+    Resource, ResourceContents, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
-use crate::workspace::Workspace;
+use crate::workspace::{Format, Report, View, Workspace, operations};
 
 const INSTRUCTIONS: &str = include_str!("../../templates/instructions.txt");
+
+const GUIDES: &str = "fieldguide://guides/";
+const MARKDOWN: &str = "text/markdown";
 
 struct Server {
     folder: PathBuf,
@@ -32,9 +37,16 @@ pub fn serve(folder: &Path, read_only: bool) -> Result<()> {
     })
 }
 
+impl Server {
+    async fn run(&self, operation: impl Fn(&View) -> Result<Report> + Send + 'static) -> Result<Report> {
+        let folder = self.folder.clone();
+        tokio::task::spawn_blocking(move || Workspace::new(&folder, &|_, _, _| {})?.with(operation)).await?
+    }
+}
+
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_resources().build())
             .with_server_info(Implementation::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION")))
             .with_instructions(INSTRUCTIONS.trim_end())
     }
@@ -47,6 +59,34 @@ impl ServerHandler for Server {
         Ok(ListToolsResult::with_all_items(self.tools.iter().map(|tool| tool.listed.clone()).collect()))
     }
 
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        let resource = |name: String| {
+            Resource::new(format!("{GUIDES}{}", utf8_percent_encode(&name, CONTROLS)), name).with_mime_type(MARKDOWN)
+        };
+        Ok(ListResourcesResult::with_all_items(
+            operations::guide_names(&self.folder).into_iter().map(resource).collect(),
+        ))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        let name =
+            request.uri.strip_prefix(GUIDES).map(|name| percent_decode_str(name).decode_utf8_lossy().into_owned());
+        let Some(name) = name.filter(|name| operations::guide_names(&self.folder).contains(name)) else {
+            return Err(ErrorData::resource_not_found(format!("there is no guide at {}", request.uri), None));
+        };
+        let report = self.run(move |view| operations::guide(view, Some(&name), Format::Text)).await;
+        let text = report.map_err(|error| ErrorData::internal_error(format!("{error:#}"), None))?.output;
+        Ok(ReadResourceResult::new(vec![ResourceContents::text(text, request.uri).with_mime_type(MARKDOWN)]).into())
+    }
+
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
@@ -55,13 +95,10 @@ impl ServerHandler for Server {
         let Some(tool) = self.tools.iter().find(|tool| tool.listed.name == request.name) else {
             return Err(ErrorData::invalid_params(format!("there is no tool {}", request.name), None));
         };
-        let (run, folder) = (tool.run.clone(), self.folder.clone());
+        let run = tool.run.clone();
         let arguments = serde_json::Value::Object(request.arguments.unwrap_or_default());
-        let called = tokio::task::spawn_blocking(move || {
-            Workspace::new(&folder, &|_, _, _| {})?.with(|view| run(view, &arguments))
-        });
         // A failure reaches the agent as a result that it can act on.
-        let result = match called.await.map_err(anyhow::Error::from).flatten() {
+        let result = match self.run(move |view| run(view, &arguments)).await {
             Ok(report) => {
                 let text = ContentBlock::text(format!("{}{}", report.output, report.notes.join("\n")).trim_end());
                 if report.negative && report.output.is_empty() {

@@ -23,13 +23,7 @@ pub fn check(view: &View, fix: bool, annotate: bool, format: Format) -> Result<R
                 inspection.findings
             }
             Err(error) if crate::store::is_damage(&error) => return Err(error),
-            Err(error) => vec![Finding {
-                guide: slug.guide_path(),
-                line: 1,
-                kind: Kind::Damaged,
-                claim: slug.as_str().into(),
-                message: format!("{error:#}"),
-            }],
+            Err(error) => vec![Finding::new(slug, Vec::new(), Kind::Damaged, slug.as_str(), format!("{error:#}"))],
         };
         mended += findings.extract_if(.., |finding| fix && finding.kind == Kind::Moved).count();
         stale += usize::from(!findings.is_empty());

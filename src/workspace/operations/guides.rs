@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::domain::listed;
-use crate::guide::{self, Ledger, Slug, Written};
+use crate::guide::{self, Ledger, Slug};
 use crate::upkeep::{self, Kind};
 use crate::workspace::{Format, Report, View};
 
@@ -33,20 +33,9 @@ pub fn guide(view: &View, concept: Option<&str>, format: Format) -> Result<Repor
         };
         return Ok(Report::none(format, format!("There is no guide to \"{concept}\" yet: map it first.{others}")));
     };
-    let mut inspection = upkeep::inspect(view.checker, root, &slug)?;
-    inspection.findings.retain(|finding| finding.kind != Kind::Moved);
-    let whole = Written::read(&slug.guide_path(), &inspection.text)?.map(|written| written.text()).unwrap_or_default();
-    let marked = |(line, number): (&str, usize)| match inspection
-        .findings
-        .iter()
-        .find(|finding| finding.line == number && number > 1)
-    {
-        Some(finding) if finding.kind == Kind::ByHand => guide::with_note(line, "**(written by hand, not checked)**"),
-        Some(finding) => guide::with_note(line, &format!("**(STALE: {})**", finding.kind.words())),
-        None => line.into(),
-    };
-    let text = whole.lines().zip(1..).map(marked).collect::<Vec<_>>().join("\n");
-    let stale: Vec<_> = inspection.findings.iter().filter(|finding| finding.kind != Kind::ByHand).collect();
+    let inspection = upkeep::inspect(view.checker, root, &slug)?;
+    let text = inspection.marked_text(&slug)?;
+    let stale: Vec<_> = inspection.findings.iter().filter(|finding| finding.kind < Kind::ByHand).collect();
     if !stale.is_empty() {
         report.text("STALE: the source has changed since this guide was written. Map the concept again.");
         stale.iter().take(NOTICE_LIMIT).for_each(|finding| {
@@ -61,6 +50,11 @@ pub fn guide(view: &View, concept: Option<&str>, format: Format) -> Result<Repor
         &json!({ "concept": inspection.ledger.concept, "guide": slug.guide_path(), "stale": stale, "text": text }),
     )?;
     Ok(report)
+}
+
+/// The names that [`guide`] takes.
+pub fn guide_names(root: &std::path::Path) -> Vec<String> {
+    guide::list(root).iter().map(|slug| slug.as_str().into()).collect()
 }
 
 /// By its name, or else by part of that or by another word for it, if that fits only one.
