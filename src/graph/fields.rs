@@ -1,6 +1,7 @@
 //! What is done with a table's fields, through whichever file it is done, and where their values come from.
 
 use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Graph;
 use super::links::Link;
@@ -80,13 +81,16 @@ impl Graph<'_> {
             reaching.extend(self.reaching(reference, table, of_one)?);
         }
         reaching.sort_by_key(|access| access.doubt.is_some());
+        let operated_at: FxHashSet<Place> = operations.iter().map(|reference| reference.place).collect();
+        let writes = reaching.iter().rev().filter(|access| access.reference.kind.is_write());
+        let by_write: FxHashMap<Place, _> = writes.map(|access| (access.reference.place, access)).collect();
         for FieldUse { field, place, role } in if reaching.is_empty() { Vec::new() } else { self.uses(link)? } {
             let (write, own_doubt) =
                 if let Role::Set(setting) = &role { (Some(setting.write), setting.doubt) } else { (None, None) };
-            let write = write.filter(|write| operations.iter().any(|reference| reference.place == *write));
-            let is_it =
-                |reference: &Reference| write.is_none_or(|write| reference.place == write && reference.kind.is_write());
-            let Some(access) = reaching.iter().find(|access| is_it(&access.reference)) else { continue };
+            let own_write = write.filter(|write| operated_at.contains(write));
+            let Some(access) = own_write.map_or(reaching.first(), |write| by_write.get(&write).copied()) else {
+                continue;
+            };
             let record = self.record(access.opened.id)?;
             // Formats of one logical file may give the same name to fields of different tables.
             let format = access.reference.format.and_then(|name| record.as_ref()?.format(name));
@@ -156,7 +160,7 @@ impl Graph<'_> {
     /// Relations that no foreign key need declare, the best attested first.
     pub fn relations(&self, table: &Object) -> Result<Vec<Relation>> {
         let mut relations: Vec<Relation> = Vec::new();
-        let mut known = rustc_hash::FxHashMap::default();
+        let mut known = FxHashMap::default();
         for used in self.field_uses(table, None)?.iter().filter(|used| used.doubt.is_none()) {
             let Role::Join(other) = used.role else { continue };
             let other = self.physical(other)?;

@@ -109,7 +109,9 @@ impl<'a> Expander<'a> {
         }
         let before = self.executable;
         self.member(member, &definition.body, compiled);
-        self.out.references[index].brings_code = self.executable > before && definition.kind != ObjectKind::CopyMember;
+        let gives_all =
+            self.executable > before || !definition.body.iter().any(|statement| is_executable(&statement.action));
+        self.out.references[index].brings_code = gives_all && definition.kind != ObjectKind::CopyMember;
     }
 
     fn blind(&mut self, place: Place, why: &str) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::listing;
 use crate::domain::{Language, Member, Name, Object, ObjectId, ObjectKind, Span, Text, is_name_char};
-use crate::lang::form::{Definition, Label, Parsed, Problem};
+use crate::lang::form::{Action, Definition, Label, Parsed, Problem};
 use crate::lang::{self, Input};
 
 #[derive(Default)]
@@ -30,6 +30,14 @@ impl Unit {
             let kind = usual_kind(Some(input.language));
             if parsed.definitions.iter().all(|found| found.kind != kind) {
                 parsed.definitions.push(Definition::new(input.name, kind, whole));
+            }
+        }
+        for definition in
+            parsed.definitions.iter_mut().filter(|found| found.kind == ObjectKind::CopyMember && !input.copy_member)
+        {
+            // If it is in fact only ever included, the graph finds that out.
+            if !parsed.problems.is_empty() || may_copy_its_logic(definition) {
+                definition.kind = ObjectKind::Program;
             }
         }
         let described = member_text(&parsed);
@@ -85,6 +93,14 @@ fn member_text(parsed: &Parsed) -> Option<Label> {
         let text = phrase.split_once("%TEXT")?.1.trim_matches([' ', '*', '/', ':']);
         (!text.is_empty()).then(|| Label { text: text.into(), span: Span::line(line) })
     })
+}
+
+/// It has no statements of its own, but declares files or nothing at all beside what it includes.
+fn may_copy_its_logic(definition: &Definition) -> bool {
+    let has = |test: fn(&Action) -> bool| definition.body.iter().any(|statement| test(&statement.action));
+    let has_only_includes = !has(|action| !matches!(action, Action::Include(_) | Action::Directive(_)));
+    has(|action| matches!(action, Action::Include(_)))
+        && (has_only_includes || has(|action| matches!(action, Action::File(_))))
 }
 
 fn failed(span: Span, message: &str) -> Parsed {

@@ -32,6 +32,14 @@ impl Graph<'_> {
         let mut outcomes = self.in_force(reference, file.name)?;
         let mut unsure = self.left_behind(reference.from, file.name)?;
         unsure.extend(self.in_force(reference, any_file())?.into_iter().flatten());
+        // The file that one override names can be overridden in its turn, further out.
+        for target in outcomes.iter().flatten().filter_map(|redirect| redirect.to).filter(|to| to.name != file.name) {
+            if self.is_overridden(target.name)? {
+                unsure.extend(
+                    self.inherited(reference.from, target.name, 0, &mut FxHashMap::default())?.into_iter().flatten(),
+                );
+            }
+        }
         outcomes.extend(unsure.iter().copied().map(Some));
         Ok((outcomes, unsure.is_empty()))
     }

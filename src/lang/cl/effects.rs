@@ -124,7 +124,11 @@ impl Effects {
         let file = command.need("FILE")?;
         let to = if command.is_open() { Some(command.need("TOFILE")?) } else { command.get("TOFILE") };
         if let Some(to) = to.and_then(object) {
-            self.0.push(Action::Override(overridden(file), to));
+            self.0.push(Action::Override(
+                overridden(file),
+                to,
+                command.get("OVRSCOPE").is_some_and(|scope| scope.is("*JOB")),
+            ));
         }
         Ok(())
     }

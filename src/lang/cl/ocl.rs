@@ -133,7 +133,7 @@ impl Procedure {
         };
         let name = get("NAME").ok_or("FILE has no NAME")?;
         if let Some(label) = get("LABEL").filter(|&label| label != name) {
-            self.member.push(span, Action::Override(name, Expr::text(label.as_str())));
+            self.member.push(span, Action::Override(name, Expr::text(label.as_str()), false));
             if get("JOB").is_none_or(|whole_job| whole_job != "YES") {
                 self.overridden.push(name);
             }

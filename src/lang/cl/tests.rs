@@ -50,7 +50,7 @@ fn show(action: &Action) -> String {
         Action::Loop(condition) => format!("Loop {}", terms(condition)),
         Action::Return(_) => "Return".into(),
         Action::Assign(name, value, how) => format!("{how:?} {name} = {}", terms(value)),
-        Action::Override(name, to) => format!("Override {name} {}", terms(to)),
+        Action::Override(name, to, _) => format!("Override {name} {}", terms(to)),
         Action::DynamicCommand(text, kind) => format!("{kind:?} string {}", terms(text)),
         Action::File(file) => format!("File {} {}", file.name, file.prefix.unwrap().text),
         Action::Io(io) => format!("{:?} {}", io.operation, io.target),

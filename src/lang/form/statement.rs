@@ -38,6 +38,8 @@ pub enum Action {
     Else,
     /// Opens a block whose body may run any number of times, until `End`.
     Loop(Expr),
+    /// Follows a `Loop` that tests after its body and not before.
+    AtLeastOnce,
     End,
     Leave,
     Iterate,
@@ -71,7 +73,8 @@ pub enum Action {
     DynamicCommand(Expr, RefKind),
     Refer(Box<Refer>),
     /// OVRDBF: from here on, this program and those it calls open the second when they name the first.
-    Override(Name, Expr),
+    /// With whether it says that it lasts for the whole job.
+    Override(Name, Expr, bool),
     /// DLTOVR of one file, or of all.
     EndOverride(Option<Name>),
 }

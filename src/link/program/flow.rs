@@ -7,9 +7,6 @@ use super::{Program, terms};
 use crate::lang::form::{Action, RoutineKind, Term};
 use crate::link::expand::{At, is_executable};
 
-/// Routines that run routines, deeper than any real program.
-const DEPTH_LIMIT: usize = 200;
-
 #[derive(Default)]
 pub struct Flow {
     /// Pairs of a step and one that can come just before it, in order.
@@ -19,27 +16,22 @@ pub struct Flow {
     /// By the step that opens each.
     pub routines: FxHashMap<At, Routine>,
     /// The routines that each step runs.
-    callees: FxHashMap<At, Vec<At>>,
+    pub callees: FxHashMap<At, Vec<At>>,
     /// Routines that nothing here runs, such as *INZSR, or that others may run.
-    outside: Vec<At>,
+    pub outside: Vec<At>,
+    /// Steps after which a subroutine may not come back to its caller.
+    pub escapes: Vec<At>,
     /// RPG runs its main line again and again, until it sets LR or returns.
-    turns: bool,
+    pub turns: bool,
 }
 
 #[derive(Default)]
 pub struct Routine {
-    exit: Option<At>,
+    pub exit: Option<At>,
     pub callers: Vec<At>,
     pub returns: Vec<At>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Visit {
-    pub at: At,
-    /// The step that the walk set out from.
-    pub from: At,
-    /// Only reached by way of an earlier call of the program, whose values may not have lasted.
-    pub earlier_run: bool,
+    /// The routines that those callers are in, each once.
+    pub run_from: Vec<At>,
 }
 
 /// The state of one routine, or the main line, while its edges are made.
@@ -66,53 +58,29 @@ impl Program<'_> {
         self.flow.get_or_init(|| self.build_flow())
     }
 
-    /// Visits what can run before `from`, nearest first, and not past a step for which `stop` holds.
-    /// False if the program's budget ran out first.
-    pub fn walk_back(&self, from: &[At], stop: &mut dyn FnMut(Visit) -> bool) -> bool {
-        let start = self.start();
-        self.budget.set(self.budget.get().saturating_sub(start / 64));
-        let visit = Visit { at: start, from: start, earlier_run: false };
-        let (seen, passes) = (vec![0; start], FxHashMap::default());
-        let mut walk = Walk {
-            program: self,
-            flow: self.flow(),
-            stop,
-            seen,
-            passes,
-            visit,
-            reached_start: None,
-            has_turned: false,
-        };
-        for &step in from {
-            walk.visit.from = step;
-            walk.run(step, None, 0);
-        }
-        if let Some(step) = walk.reached_start {
-            walk.visit.from = step;
-            for &entry in &self.flow().outside {
-                walk.passes_through(entry, 0);
-            }
-            if !(walk.stop)(Visit { at: start, ..walk.visit }) {
-                (walk.visit.earlier_run, walk.has_turned) = (!self.flow().turns, true);
-                walk.run(start, None, 0);
-            }
-        }
-        self.budget.get() > 0
-    }
-
     fn build_flow(&self) -> Flow {
         let mut flow = Flow { turns: self.is_rpg(), ..Flow::default() };
         let mut frames = vec![Frame { current: vec![self.start()], is_procedure: true, ..Frame::default() }];
         let (mut labels, mut jumps) = (FxHashMap::default(), Vec::new());
         for (at, step) in self.steps.iter().enumerate().filter(|(_, step)| is_executable(step.action)) {
             for entry in self.routines_run(at) {
-                flow.routines.entry(entry).or_default().callers.push(at);
+                let routine = flow.routines.entry(entry).or_default();
+                routine.callers.push(at);
+                routine.run_from.extend(
+                    step.routine.map(|caller| caller as At).filter(|caller| routine.run_from.last() != Some(caller)),
+                );
                 flow.callees.entry(at).or_default().push(entry);
             }
             match step.action {
                 Action::Label(name) => drop(labels.insert((step.scope, *name), at)),
                 Action::Goto(name) => jumps.push((at, *name)),
                 _ => {}
+            }
+            let in_subroutine = step.routine != step.scope;
+            if matches!(step.action, Action::LastRecord)
+                || in_subroutine && matches!(step.action, Action::Return(_) | Action::Goto(_))
+            {
+                flow.escapes.push(at);
             }
             let is_unconditional = !step.conditional && matches!(&frames[..], [main] if main.blocks.is_empty());
             flow.turns &= !(is_unconditional && matches!(step.action, Action::LastRecord | Action::Return(_)));
@@ -200,6 +168,7 @@ impl Flow {
                     exits: Vec::new(),
                 });
             }
+            Action::AtLeastOnce => frame.blocks.last_mut().into_iter().for_each(|block| block.untaken = None),
             Action::ElseIf(_) | Action::Else => {
                 if let Some(block) = frame.blocks.last_mut() {
                     block.exits.append(&mut before);
@@ -210,7 +179,9 @@ impl Flow {
             Action::End => {
                 if let Some(block) = frame.blocks.pop() {
                     if block.is_loop {
-                        self.connect(&std::mem::take(&mut before), block.head);
+                        self.connect(&before, block.head);
+                        // Its test is at the top if it can be skipped, and otherwise here.
+                        before.retain(|_| block.untaken.is_none());
                     }
                     before.extend(block.exits.into_iter().chain(block.untaken));
                 }
@@ -244,66 +215,7 @@ impl Flow {
         self.connect(&before, at);
     }
 
-    fn before(&self, at: At) -> impl Iterator<Item = At> {
+    pub fn before(&self, at: At) -> impl Iterator<Item = At> {
         self.edges[self.offsets[at] as usize..self.offsets[at + 1] as usize].iter().map(|edge| edge.1 as At)
-    }
-}
-
-struct Walk<'w, 'a> {
-    program: &'w Program<'a>,
-    flow: &'w Flow,
-    stop: &'w mut dyn FnMut(Visit) -> bool,
-    /// For each step, one bit for having come up to it and one for having gone down into its routine.
-    seen: Vec<u8>,
-    passes: FxHashMap<At, bool>,
-    visit: Visit,
-    reached_start: Option<At>,
-    has_turned: bool,
-}
-
-impl Walk<'_, '_> {
-    /// Inside a routine that a step ran, it ends at the routine's entry and tells whether it got
-    /// there. That keeps one caller's statements from seeming to lead to another's.
-    fn run(&mut self, from: At, inside: Option<At>, depth: usize) -> bool {
-        let (mark, budget) = (if inside.is_some() { 2 } else { 1 }, &self.program.budget);
-        let mut pending: Vec<At> = self.flow.before(from).collect();
-        let mut got_through = false;
-        while let Some(at) = pending.pop().filter(|_| budget.get() > 0) {
-            let Some(seen) = self.seen.get_mut(at) else {
-                self.reached_start.get_or_insert(self.visit.from);
-                continue;
-            };
-            if std::mem::replace(seen, *seen | mark) & mark != 0 || (self.stop)(Visit { at, ..self.visit }) {
-                continue;
-            }
-            if self.has_turned && matches!(self.program.steps[at].action, Action::LastRecord) {
-                continue;
-            }
-            budget.set(budget.get() - 1);
-            got_through |= Some(at) == inside;
-            let callees = self.flow.callees.get(&at).map_or(&[][..], Vec::as_slice);
-            let passing = callees.iter().filter(|&&entry| self.passes_through(entry, depth + 1)).count();
-            if Some(at) == inside || !callees.is_empty() && passing == 0 {
-                continue;
-            }
-            pending.extend(self.flow.before(at));
-            if matches!(self.program.steps[at].action, Action::Routine(..)) {
-                let callers = self.flow.routines.get(&at).into_iter().flat_map(|routine| &routine.callers);
-                pending.extend(callers.flat_map(|&caller| self.flow.before(caller)));
-            }
-        }
-        got_through
-    }
-
-    fn passes_through(&mut self, entry: At, depth: usize) -> bool {
-        if let Some(&known) = self.passes.get(&entry) {
-            return known;
-        }
-        // A routine that runs itself is taken to pass while it is being looked at.
-        self.passes.insert(entry, true);
-        let exit = self.flow.routines.get(&entry).and_then(|routine| routine.exit).filter(|_| depth < DEPTH_LIMIT);
-        let passes = exit.is_none_or(|exit| self.run(exit, Some(entry), depth));
-        self.passes.insert(entry, passes);
-        passes
     }
 }

@@ -25,8 +25,11 @@ mod symbols;
 mod templates;
 mod terms;
 mod unread;
+mod walk;
 
 use std::cell::{Cell, OnceCell, RefCell};
+
+use rustc_hash::FxHashMap;
 
 use super::Linked;
 use super::expand::{self, At, Step};
@@ -49,9 +52,15 @@ struct Program<'a> {
     strings: RefCell<strings::Cache>,
     /// How many more steps may be visited, so that no member takes long however it is written.
     budget: Cell<usize>,
+    /// The part of the budget that following values back must leave for deciding what is set at all.
+    reserve: usize,
+    /// What reaches each variable where it is used.
+    uses: RefCell<FxHashMap<(symbols::Slot, At), Vec<reaching::Reached<'a>>>>,
 }
 
-const BUDGET: usize = 50_000_000;
+/// For each of the program's steps. Past it, where a value comes from is no longer sure.
+const BUDGET: usize = 400;
+const RESERVE: usize = 340;
 
 pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Definition, out: &mut Linked) {
     let mut expanded = expand::expand(lookup, object.handle(), &definition.body);
@@ -63,10 +72,24 @@ pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Defi
     }
     let first = out.references.len();
     out.references.extend(expanded.references);
-    let (symbols, files, channels, flow, gives, strings) = Default::default();
-    let (steps, has_gaps, budget) = (expanded.steps, expanded.has_gaps, Cell::new(BUDGET));
-    let mut program =
-        Program { lookup, object, steps, has_gaps, symbols, files, channels, flow, gives, strings, budget };
+    let (symbols, files, channels, flow, gives, strings, uses) = Default::default();
+    let (steps, has_gaps) = (expanded.steps, expanded.has_gaps);
+    let (budget, reserve) = (Cell::new(BUDGET * (steps.len() + 2000)), RESERVE * (steps.len() + 2000));
+    let mut program = Program {
+        lookup,
+        object,
+        steps,
+        has_gaps,
+        symbols,
+        files,
+        channels,
+        flow,
+        gives,
+        strings,
+        budget,
+        reserve,
+        uses,
+    };
     program.declare_symbols();
     program.declare_files();
     program.shape_groups();

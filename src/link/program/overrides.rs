@@ -12,6 +12,7 @@ use crate::link::expand::At;
 pub struct Overrides {
     /// By the file that is overridden, in name order, then by step.
     made: std::collections::BTreeMap<Name, FxHashMap<At, Vec<Redirect>>>,
+    for_the_job: Vec<Place>,
     ended: FxHashMap<At, Vec<Option<Name>>>,
 }
 
@@ -21,7 +22,7 @@ impl Program<'_> {
         for &site in sites {
             match site.action {
                 Action::EndOverride(file) => overrides.ended.entry(site.at).or_default().push(file.map(known)),
-                Action::Override(file, target) => {
+                Action::Override(file, target, whole_job) => {
                     let file = known(*file);
                     for to in self.targets(Class::File, target, site.at) {
                         let place = self.place(site, to.map(|to| to.name), None);
@@ -29,6 +30,7 @@ impl Program<'_> {
                             via: vec![file],
                             ..self.reference(RefKind::Override, to, site.at, place)
                         });
+                        overrides.for_the_job.extend(whole_job.then_some(place));
                         let made = overrides.made.entry(file).or_default().entry(site.at).or_default();
                         made.push(Redirect { file, to, place, always: false });
                     }
@@ -50,7 +52,7 @@ impl Program<'_> {
         };
     }
 
-    /// An override that is in force at the end, and that nothing here uses, is there for the caller.
+    /// An override that is in force at the end, and that is for the job or that nothing here uses, is there for the caller.
     /// Its reference gets itself as a redirect.
     pub fn mark_lasting(&self, overrides: &Overrides, references: &mut [Reference]) {
         let mut lasting = Vec::new();
@@ -62,8 +64,9 @@ impl Program<'_> {
             lasting.extend(self.redirects(overrides, &[end], None));
         }
         let used: FxHashSet<Place> = references.iter().flat_map(|one| &one.redirects).map(|used| used.place).collect();
-        for reference in references.iter_mut().filter(|one| one.kind == RefKind::Override && !used.contains(&one.place))
-        {
+        for reference in references.iter_mut().filter(|one| {
+            one.kind == RefKind::Override && (!used.contains(&one.place) || overrides.for_the_job.contains(&one.place))
+        }) {
             let is_it = |redirect: &&Redirect| (redirect.place, redirect.to) == (reference.place, reference.to);
             reference.redirects.extend(lasting.iter().find(is_it));
         }
@@ -80,7 +83,7 @@ impl Program<'_> {
             // One string may hold the override and the operation, each at its own turn.
             let mut found: Vec<Redirect> = at.iter().filter_map(|at| made.get(at)).flatten().copied().collect();
             let mut always = true;
-            let finished = self.walk_back(at, &mut |visit| {
+            let finished = self.walk_back(at, made.keys().chain(overrides.ended.keys()).copied(), &mut |visit| {
                 let ends = overrides
                     .ended
                     .get(&visit.at)

@@ -30,6 +30,16 @@ pub enum Purpose {
 }
 
 impl<'a> Program<'a> {
+    /// For following a value back. `None` once that has had its share of the budget.
+    pub fn reaching_use(&self, slot: Slot, at: At) -> Option<Vec<Reached<'a>>> {
+        if let Some(known) = self.uses.borrow().get(&(slot, at)) {
+            return Some(known.clone());
+        }
+        let found = (self.budget.get() > self.reserve).then(|| self.reaching(slot, &[at], Purpose::Use))?;
+        self.uses.borrow_mut().insert((slot, at), found.clone());
+        Some(found)
+    }
+
     /// The gives whose value the variable can still hold at one of these steps.
     pub fn reaching(&self, slot: Slot, steps: &[At], purpose: Purpose) -> Vec<Reached<'a>> {
         let mut found = Vec::new();
@@ -68,9 +78,14 @@ impl<'a> Program<'a> {
 
     fn last_gives(&self, slot: Slot, steps: &[At], purpose: Purpose) -> Vec<Reached<'a>> {
         let mut gives = self.gives_of(slot);
+        self.budget.set(self.budget.get().saturating_sub(gives.len()));
         gives.retain(|give| !self.leaves_unchanged(slot, give, purpose));
         if gives.is_empty() {
             return Vec::new();
+        }
+        // Whatever is read must have been given, and there is no other.
+        if let ([give], Purpose::Use) = (&gives[..], purpose) {
+            return vec![Reached { slot, give: *give, reaches: steps[0], is_sure: true, is_whole: true }];
         }
         gives.sort_by_key(|give| give.at);
 
@@ -97,11 +112,12 @@ impl<'a> Program<'a> {
         hides: &dyn Fn(Give<'a>) -> bool,
     ) -> Option<Vec<Reached<'a>>> {
         let mut found = Vec::new();
-        let finished = self.walk_back(steps, &mut |visit| {
+        let finished = self.walk_back(steps, gives.iter().map(|give| give.at), &mut |visit| {
             let here =
                 gives[gives.partition_point(|give| give.at < visit.at)..].iter().take_while(|give| give.at == visit.at);
             let mut hidden = slot.scope == Some(visit.at as u32);
-            for &give in here {
+            for &give in here.filter(|give| !visit.is_reset || !matches!(give.how, How::Initial(_) | How::Parameter(_)))
+            {
                 found.push(Reached { slot, give, reaches: visit.from, is_sure: !visit.earlier_run, is_whole: true });
                 hidden |= !self.is_conditional(visit.at) && hides(give);
             }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::calls::Callee;
 use super::gives::{Give, How};
-use super::reaching::{Purpose, Reached};
+use super::reaching::Reached;
 use super::symbols::Slot;
 use super::{Program, terms};
 use crate::domain::{Class, Column, Name, Origin, Place, Source};
@@ -85,7 +85,9 @@ impl<'a> Program<'a> {
     }
 
     pub fn follow_slot(&self, slot: Slot, at: At, exact: bool, trail: &mut Trail) {
-        let reached = self.reaching(slot, &[at], Purpose::Use);
+        let Some(reached) = self.reaching_use(slot, at) else {
+            return trail.leave_gap(self.steps.get(at).map(|step| step.place).unwrap_or_default());
+        };
         let given_whole =
             reached.iter().all(|one| matches!(one.give.how, How::Overwritten | How::Parameter(_) | How::Passed));
         // A structure shaped like a file and filled from elsewhere, such as a trigger's row, holds that file's data.
@@ -115,12 +117,13 @@ impl<'a> Program<'a> {
     /// Whether some path to a step gives the variable no value.
     fn may_be_unset(&self, slot: Slot, at: At, reached: &[Reached]) -> bool {
         let (entry, mut unset) = (slot.scope.map_or(self.start(), |entry| entry as At), false);
-        self.walk_back(&[at], &mut |visit| {
-            let is_given = reached.iter().any(|one| one.give.at == visit.at);
-            unset |= visit.at == entry && !is_given;
-            is_given || visit.at == entry
-        });
-        unset
+        let finished = self.budget.get() > self.reserve
+            && self.walk_back(&[at], reached.iter().map(|one| one.give.at), &mut |visit| {
+                let is_given = reached.binary_search_by_key(&visit.at, |one| one.give.at).is_ok();
+                unset |= visit.at == entry && !is_given && !visit.is_reset;
+                is_given || visit.at == entry
+            });
+        unset || !finished
     }
 
     pub fn follow_give(&self, slot: Slot, give: Give<'a>, exact: bool, trail: &mut Trail) {

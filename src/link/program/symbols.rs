@@ -22,7 +22,8 @@ pub struct Slot {
 #[derive(Default)]
 pub struct Symbols<'a> {
     locals: FxHashSet<(u32, Name)>,
-    constants: FxHashMap<Slot, &'a Expr>,
+    /// `None` for one that directives give different values.
+    constants: FxHashMap<Slot, Option<&'a Expr>>,
     pub prototypes: FxHashMap<Slot, &'a Prototype>,
     pub key_lists: FxHashMap<Slot, &'a Expr>,
     /// The step that opens each subroutine, by its procedure and name.
@@ -98,7 +99,10 @@ impl<'a> Program<'a> {
             Slot { scope, group: None, name }
         };
         match self.steps[at].action {
-            Action::Constant(name, value) => drop(symbols.constants.insert(local(*name), value)),
+            Action::Constant(name, value) => {
+                let known = symbols.constants.entry(local(*name)).or_insert(Some(value));
+                *known = known.filter(|known| *known == value);
+            }
             Action::Prototype(prototype) => drop(symbols.prototypes.insert(local(prototype.name), prototype)),
             Action::KeyList(name, keys) => drop(symbols.key_lists.insert(local(*name), keys)),
             Action::Parameters(names) => names.iter().for_each(|&name| _ = local(name)),
@@ -255,7 +259,11 @@ impl<'a> Program<'a> {
     pub fn constant(&self, at: At, mut term: Term) -> Term {
         for _ in 0..8 {
             let Term::Name(name) = term else { break };
-            let Some([value]) = self.symbols.constants.get(&self.slot(at, name)).map(|value| &value[..]) else { break };
+            let Some([value]) =
+                self.symbols.constants.get(&self.slot(at, name)).and_then(|value| Some(&value.as_ref()?[..]))
+            else {
+                break;
+            };
             term = *value;
         }
         term

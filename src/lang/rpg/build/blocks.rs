@@ -101,9 +101,12 @@ impl Member {
                 self.innermost(BlockKind::If)?;
                 self.emit(Action::Else);
             }
-            BlockStep::While => {
+            BlockStep::While | BlockStep::Until => {
                 self.open(BlockKind::Loop, operation.condition)?;
                 self.emit_test(Action::Loop, operation, operation.test());
+                if step == BlockStep::Until {
+                    self.emit(Action::AtLeastOnce);
+                }
             }
             BlockStep::Do => return self.counted_loop(operation, operation.result, &operation.factors()),
             BlockStep::For => {
