@@ -12,3 +12,7 @@
 
 # For members that are not UTF-8. Detected if left out.
 # encoding: windows-1252
+
+# The shop's own words and abbreviations, in any language, for `find` and `trace`.
+# vocabulary:
+#   customer: [kunde, kd]

@@ -1,197 +1,216 @@
-//! From a question to the few files that are worth opening.
+//! From a question to the few files that are worth opening, and the guide that covers it.
 
 use std::rc::Rc;
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::index::{self, Part};
+use super::clues::{Candidate, Clue, Clues, quoted};
+use super::terms::Terms;
+use super::vocabulary::Vocabulary;
 use super::words::stems;
-use crate::domain::{Class, Literal, Object, ObjectId, ObjectKind, RefKind, is_name_char};
-use crate::graph::Graph;
-use crate::lang::{self, Input};
+use crate::domain::{Class, Object, ObjectKind, Qualified, RefKind};
+use crate::graph::{Graph, tables};
 use crate::source::Tree;
 
-/// How many of the best matches pass their words on through the graph.
-const FOLLOWED: usize = 40;
+/// How many of the index's best matches are read, and then how many of the best that those lead to.
+const READ: usize = 36;
+const READ_NEXT: usize = 16;
+/// A file that scores less than this share of the best one is not worth opening.
+const WORTH_OPENING: f64 = 0.3;
 
 #[derive(Debug, Serialize)]
 pub struct Hit {
     pub path: String,
     pub line: u32,
+    /// Those that the reason speaks of, starting with `line`.
+    pub lines: Vec<u32>,
     pub name: String,
     pub reason: String,
+    /// The path of a guide that covers the question.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guide: Option<String>,
 }
 
-/// An object, how strongly it has each word of the question, and what passed words on to it.
-struct Match {
-    object: Rc<Object>,
-    strengths: Vec<f64>,
-    through: Option<String>,
+/// What a search needs to know of a guide.
+pub struct Guide {
+    pub path: String,
+    /// Its concept, and what else people call that.
+    pub names: Vec<String>,
+    /// The names of its tables and programs.
+    pub objects: Vec<String>,
+    pub passages: Vec<Passage>,
 }
 
-pub fn find(graph: &Graph, tree: &Tree, question: &str, limit: usize) -> Result<Vec<Hit>> {
-    let words = words_of(question);
-    let mut matches: FxHashMap<ObjectId, Match> = FxHashMap::default();
-    let (best, weights) = best_matches(graph, &words)?;
-    for one in best {
-        for passed in pass_on(graph, &one, &words, &weights)?.into_iter().chain([one]) {
-            let Some(known) = matches.get_mut(&passed.object.id) else {
-                matches.insert(passed.object.id, passed);
-                continue;
-            };
-            known
-                .strengths
-                .iter_mut()
-                .zip(passed.strengths)
-                .for_each(|(own, more)| *own = own.max(more) + 0.2 * own.min(more));
-            known.through = known.through.take().or(passed.through);
-        }
+/// A confirmed sentence or a question, and one place that it cites.
+pub struct Passage {
+    pub text: String,
+    pub path: String,
+    pub line: u32,
+}
+
+pub struct Sources<'a> {
+    pub graph: &'a Graph<'a>,
+    pub tree: &'a Tree,
+    pub vocabulary: &'a Vocabulary,
+    pub guides: &'a [Guide],
+}
+
+pub fn find(sources: &Sources, question: &str, limit: usize) -> Result<Vec<Hit>> {
+    let Sources { graph, tree, vocabulary, guides } = *sources;
+    let terms = Terms::of(graph, vocabulary, question)?;
+    let mut clues = Clues::new(graph, tree, &terms);
+    for object in terms.best(graph, READ)? {
+        clues.read(&object)?;
     }
-    let mut ranked: Vec<(f64, Match)> =
-        matches.into_values().filter(|one| one.object.has_source()).map(|one| (score(&one), one)).collect();
-    ranked.sort_by(|a, b| {
-        b.0.total_cmp(&a.0).then_with(|| (a.1.object.name, a.1.object.id).cmp(&(b.1.object.name, b.1.object.id)))
-    });
+    for guide in guides {
+        read_guide(graph, guide, &mut clues)?;
+    }
+    for (_, object) in ranked(graph, &terms, &clues)?.into_iter().take(READ_NEXT) {
+        clues.read(&object)?;
+    }
+    let mut ranked = ranked(graph, &terms, &clues)?;
+    let bar = ranked.first().map_or(0.0, |best| best.0 * WORTH_OPENING);
     let mut hits: Vec<Hit> = Vec::new();
-    for (_, one) in ranked {
-        let hit = explain(graph, tree, &one, &words)?;
+    ranked.retain(|(score, _)| *score >= bar);
+    while hits.len() < limit && !ranked.is_empty() {
+        let (_, object) = ranked.remove(0);
+        let hit = explain(graph, &terms, &clues.candidates[&object.id])?;
         hits.extend(hits.iter().all(|known| known.path != hit.path).then_some(hit));
-        if hits.len() == limit {
-            break;
+        // Another file of the same kind tells less that is new, and a namesake far less.
+        for (score, other) in ranked.iter_mut().filter(|(_, other)| other.kind == object.kind) {
+            *score *= if other.name == object.name { 0.6 } else { 0.93 };
         }
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     }
+    let guide = covering(guides, &terms, &hits);
+    hits.iter_mut().for_each(|hit| hit.guide = guide.map(|guide| guide.path.clone()));
     Ok(hits)
 }
 
-/// Its stems, and anything in it that looks like the name of an object or field.
-fn words_of(question: &str) -> Vec<Literal> {
-    let is_name = |word: &&str| {
-        word.len() > 2 && (word.contains(|c: char| c.is_ascii_digit()) || !word.contains(char::is_lowercase))
-    };
-    let mut words = stems(question);
-    for name in question.split(|c| !is_name_char(c)).filter(is_name).map(index::name_token) {
-        words.extend((!words.contains(&name)).then_some(name));
-    }
-    words.truncate(40);
-    words
-}
-
-fn best_matches(graph: &Graph, words: &[Literal]) -> Result<(Vec<Match>, Vec<f64>)> {
-    let total = index::object_count(graph)? as f64;
-    let mut rows: FxHashMap<i64, Vec<f64>> = FxHashMap::default();
-    let mut weights = Vec::new();
-    for (position, &word) in words.iter().enumerate() {
-        let mut having: FxHashMap<i64, f64> = FxHashMap::default();
-        for (part, strength) in Part::ALL.into_iter().zip([1.0, 1.0, 0.7, 0.5]) {
-            index::matching(graph, part, word)?.into_iter().for_each(|row| _ = having.entry(row).or_insert(strength));
-        }
-        let rarity = (1.0 + total / having.len().max(1) as f64).ln();
-        having.into_iter().for_each(|(row, strength)| {
-            rows.entry(row).or_insert_with(|| vec![0.0; words.len()])[position] = strength * rarity
-        });
-        weights.push(rarity);
-    }
-    let mut ranked: Vec<(f64, i64, Vec<f64>)> =
-        rows.into_iter().map(|(row, strengths)| (strengths.iter().sum(), row, strengths)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    let mut best = Vec::new();
-    for (_, row, strengths) in ranked.into_iter().take(FOLLOWED) {
-        best.extend(graph.object_at(row)?.map(|object| Match { object, strengths, through: None }));
-    }
-    Ok((best, weights))
-}
-
-/// A screen's words describe its program, an option's label what it runs, and a table's its writers.
-fn pass_on(graph: &Graph, from: &Match, words: &[Literal], weights: &[f64]) -> Result<Vec<Match>> {
-    let object = &from.object;
-    let mut passed = Vec::new();
-    let mut give = |handle, strengths, through: String| {
-        passed.push(Match { object: graph.object(handle)?, strengths, through: Some(through) });
-        anyhow::Ok(())
-    };
-    let scaled = |share: f64| from.strengths.iter().map(|strength| strength * share).collect::<Vec<f64>>();
-    match object.kind {
-        ObjectKind::Display | ObjectKind::Printer => {
-            for user in graph
-                .references_to(object)?
-                .iter()
-                .filter(|one| matches!(one.kind, RefKind::Display | RefKind::Print))
-                .take(5)
-            {
-                give(user.from, scaled(1.0), format!("{} {}", user.kind.verb(), object.name))?;
+/// A guide's names describe all of its objects a little, and a passage the member that it cites.
+fn read_guide(graph: &Graph, guide: &Guide, clues: &mut Clues) -> Result<()> {
+    for name in &guide.names {
+        let Some(clue) = clues.clue(name, 0.5, None, || format!("is in {}", guide.path)) else { continue };
+        for object in &guide.objects {
+            for object in graph.named(Qualified::parse(object))? {
+                clues.give(object.handle(), [clue.clone()])?;
             }
         }
-        ObjectKind::Menu => {
-            for option in graph.references_from(object.id)? {
-                let (Some(to), Some(label), Some(number)) =
-                    (option.to.filter(|to| to.class.runs()), option.label, option.option)
-                else {
-                    continue;
-                };
-                let own = stems(&label);
-                let strengths = words
-                    .iter()
-                    .zip(weights)
-                    .map(|(word, weight)| if own.contains(word) { *weight } else { 0.0 })
-                    .collect();
-                give(to, strengths, format!("menu {} option {number}, \"{label}\"", object.name))?;
-            }
-        }
-        ObjectKind::Table => {
-            let mut writers = graph.accesses(object, None)?;
-            writers.retain(|access| access.reference.kind.is_write());
-            writers.dedup_by_key(|access| access.reference.from);
-            for access in writers.iter().take(8) {
-                give(access.reference.from, scaled(0.6), format!("{} {}", access.reference.kind.verb(), object.name))?;
-            }
-        }
-        _ => {}
     }
-    passed.retain(|one| one.strengths.iter().any(|&strength| strength > 0.0));
-    Ok(passed)
+    for Passage { text, path, line } in &guide.passages {
+        let reason = || format!("{} cites it for {}", guide.path, quoted(text));
+        let Some(clue) = clues.clue(text, 0.9, Some(*line), reason) else { continue };
+        let Some(member) = graph.member_at(path)? else { continue };
+        if let Some(object) = graph.object_at(tables::row(member.id, 0))? {
+            clues.give(object.handle(), [clue])?;
+        }
+    }
+    Ok(())
 }
 
-/// The rules are in programs; other files mostly repeat their words.
-fn score(one: &Match) -> f64 {
-    let worth = match one.object.kind {
-        ObjectKind::Menu | ObjectKind::PanelGroup | ObjectKind::BuildScript | ObjectKind::MessageFile => 0.3,
-        ObjectKind::Logical | ObjectKind::Index | ObjectKind::CopyMember | ObjectKind::ServiceProgram => 0.5,
-        ObjectKind::Display | ObjectKind::Printer => 0.7,
-        _ if matches!(one.object.class(), Class::Program | Class::Routine) => 1.0,
-        _ => 0.85,
+/// The guide whose name the question has most of. Holding the first file counts as half a name,
+/// and so does a passage with half of the question's words.
+fn covering<'a>(guides: &'a [Guide], terms: &Terms, hits: &[Hit]) -> Option<&'a Guide> {
+    let named = |name: &String| {
+        let words = stems(name);
+        terms.all.iter().map(|term| term.among(&words)).sum::<f64>() / words.len().max(1) as f64
     };
-    worth * one.strengths.iter().sum::<f64>()
+    let has_first = |guide: &Guide| {
+        let is_first = |object: &String| Qualified::parse(object).name.as_str() == hits[0].name;
+        !hits.is_empty() && guide.objects.iter().any(is_first)
+    };
+    let speaks = |passage: &Passage| {
+        let words = stems(&passage.text);
+        terms.all.iter().filter(|term| term.among(&words) > 0.0).count() * 2 >= terms.all.len().max(3)
+    };
+    let fit = |guide: &Guide| {
+        let signs = f64::from(has_first(guide)) + f64::from(guide.passages.iter().any(speaks));
+        guide.names.iter().map(named).fold(0.0, f64::max) + 0.5 * signs
+    };
+    let fitting = guides.iter().rev().map(|guide| (fit(guide), guide)).filter(|(fit, _)| *fit > 0.6);
+    fitting.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, guide)| guide)
 }
 
-/// The index keeps no text, so the member is read again to find its best line.
-fn explain(graph: &Graph, tree: &Tree, one: &Match, words: &[Literal]) -> Result<Hit> {
-    let object = &one.object;
+fn ranked(graph: &Graph, terms: &Terms, clues: &Clues) -> Result<Vec<(f64, Rc<Object>)>> {
+    let mut ranked = Vec::new();
+    for Candidate { object, clues } in clues.candidates.values() {
+        ranked.push((worth(graph, terms, object)? * score(terms, clues), object.clone()));
+    }
+    graph.sort_by_place(&mut ranked, |(_, object)| (object.place.unwrap_or_default(), object.ordinal))?;
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    Ok(ranked)
+}
+
+/// Each word counts once, by its best clue. Words that stand together in one text count again.
+fn score(terms: &Terms, clues: &[Clue]) -> f64 {
+    let best = |position: usize| clues.iter().map(|clue| clue.strengths[position]).fold(0.0, f64::max);
+    let covered: f64 = terms.all.iter().enumerate().map(|(position, term)| term.weight * best(position)).sum();
+    let together: f64 = telling(terms, clues).iter().zip([0.7, 0.2]).map(|((fit, _), share)| fit * share).sum();
+    covered + together
+}
+
+/// The clues that have most of the question and least else, best first.
+fn telling<'a>(terms: &Terms, clues: &'a [Clue]) -> Vec<(f64, &'a Clue)> {
+    let fit = |clue: &Clue| {
+        let sum: f64 = terms.all.iter().zip(&clue.strengths).map(|(term, share)| term.weight * share).sum();
+        let matched = clue.strengths.iter().filter(|&&strength| strength > 0.0).count();
+        sum * (matched as f64 / clue.length.max(matched + 1) as f64).powf(0.4)
+    };
+    let mut all: Vec<(f64, &Clue)> = clues.iter().map(|clue| (fit(clue), clue)).collect();
+    all.sort_by(|a, b| b.0.total_cmp(&a.0));
+    all.dedup_by(|a, b| a.1.reason == b.1.reason);
+    all
+}
+
+/// The rules are in programs, and other files mostly repeat their words, unless the question asks for one.
+fn worth(graph: &Graph, terms: &Terms, object: &Object) -> Result<f64> {
+    use ObjectKind::*;
+    let if_asked = |words: &str, asked: f64, otherwise: f64| if terms.has_any(words) { asked } else { otherwise };
+    Ok(match object.kind {
+        Table | View | DataArea | Sequence => {
+            let is_reference_file = graph.count_to(object.id, &[RefKind::Describe])? > 1
+                && graph.count_to(object.id, &[RefKind::Read, RefKind::Insert, RefKind::BasedOn])? == 0;
+            let worth = if_asked("table file field column stored kept held holds defined definition", 1.2, 0.8);
+            if is_reference_file { 0.7 * worth } else { worth }
+        }
+        Display => if_asked("screen layout window panel", 1.0, 0.7),
+        Printer => if_asked("layout printed report", 0.95, 0.7),
+        Menu | PanelGroup => if_asked("menu help", 1.0, 0.3),
+        MessageFile => if_asked("message", 1.0, 0.5),
+        BuildScript | BindingDirectory | ServiceProgram => if_asked("build built compile bind bound", 1.0, 0.4),
+        Logical | Index | Alias => if_asked("index key sorted logical", 0.9, 0.45),
+        CopyMember => 0.6,
+        _ if matches!(object.class(), Class::Program | Class::Routine) => 1.0,
+        _ => 0.8,
+    })
+}
+
+fn explain(graph: &Graph, terms: &Terms, Candidate { object, clues }: &Candidate) -> Result<Hit> {
     let place = object.place.unwrap_or_default();
-    let member = graph.member(place.member)?;
-    let content = tree.read(&member.path).ok();
-    let input = content.as_ref().and_then(|content| {
-        Some(Input { name: object.name, language: content.language?, copy_member: false, text: &content.text })
-    });
-    let parsed = input.map(lang::parse).unwrap_or_default();
-    let shared = |text: &str| stems(text).iter().filter(|stem| words.contains(stem)).count();
-    let best = parsed
-        .phrases
-        .iter()
-        .map(|(_, line, text)| (shared(text), std::cmp::Reverse(line), text))
-        .filter(|found| found.0 > 0)
-        .max();
-    let title =
-        object.text.map_or(object.kind.noun().to_string(), |text| format!("{} \"{}\"", object.kind.noun(), text.words));
-    let quoted =
-        best.map(|found| found.2.trim_matches(|c: char| !c.is_alphanumeric())).filter(|text| !title.contains(text));
-    let quoted = quoted.map(|text| format!("says \"{}\"", text.split_whitespace().collect::<Vec<_>>().join(" ")));
-    let reason = [Some(title), one.through.clone(), quoted].into_iter().flatten().collect::<Vec<_>>().join("; ");
+    let text = object.text.map(|text| quoted(&text.words));
+    let is_news = |clue: &&Clue| !clue.reason.is_empty() && text.as_ref().is_none_or(|own| !clue.reason.ends_with(own));
+    let mut shown: Vec<&Clue> = Vec::new();
+    for clue in telling(terms, clues).into_iter().map(|(_, clue)| clue).filter(is_news) {
+        let adds_a_word =
+            |known: &&Clue| clue.strengths.iter().zip(&known.strengths).any(|(new, old)| *new > 0.0 && *old == 0.0);
+        let adds_a_line = clue.line.is_some() && shown.iter().all(|known| known.line.is_none());
+        if shown.len() < 2 && (shown.iter().all(adds_a_word) || adds_a_line) {
+            shown.push(clue);
+        }
+    }
+    let mut lines: Vec<u32> = shown.iter().filter_map(|clue| clue.line).collect();
+    lines.dedup();
+    lines.extend(lines.is_empty().then_some(place.span.first));
+    let title = text.map_or(object.kind.noun().into(), |text| format!("{} {text}", object.kind.noun()));
+    let reasons: Vec<&str> =
+        [title.as_str()].into_iter().chain(shown.iter().map(|clue| clue.reason.as_str())).collect();
     Ok(Hit {
-        path: member.path.clone(),
-        line: best.map_or(place.span.first, |found| found.1.0),
+        path: graph.member(place.member)?.path.clone(),
+        line: lines[0],
+        lines,
         name: object.name.to_string(),
-        reason,
+        reason: reasons.join("; "),
+        guide: None,
     })
 }

@@ -6,14 +6,18 @@ use anyhow::Result;
 use rusqlite::Connection;
 use rustc_hash::FxHashSet;
 
+use super::vocabulary::Form;
 use super::words::each_stem;
 use crate::domain::{Literal, MemberId, Name, Object, ObjectKind, Record, RefKind};
 use crate::graph::{Graph, tables};
-use crate::lang::form::{Parsed, PhraseKind};
+use crate::lang::form::{Action, Parsed, PhraseKind, Term};
 
 pub const SCHEMA: &str = "CREATE VIRTUAL TABLE words USING fts5(
     name, title, label, comment, content = '', contentless_delete = 1, detail = column, tokenize = ascii
 );";
+
+/// A comment this early says what the member is for. The first one counts as its title.
+pub(super) const OPENING_LINES: u32 = 12;
 
 /// Where in an object a word stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,12 +39,19 @@ impl Part {
 impl Document {
     /// One for each definition. A member that has several shares its text out by their lines.
     pub fn of_member(parsed: &Parsed) -> Vec<Document> {
-        let definitions = &parsed.definitions;
-        let mut documents = vec![Document::default(); definitions.len()];
+        let mut documents = vec![Document::default(); parsed.definitions.len()];
         let mut seen = FxHashSet::default();
-        for (kind, line, text) in parsed.phrases.iter() {
-            let owner = definitions.iter().position(|definition| line <= definition.span.last).unwrap_or(0);
-            let part = if kind == PhraseKind::Comment { Part::Comment } else { Part::Label };
+        let mut is_first = true;
+        for (kind, line, text) in texts(parsed) {
+            let owner = owner(parsed, line);
+            let part = match kind {
+                PhraseKind::Comment if is_first && line <= OPENING_LINES => {
+                    is_first = false;
+                    Part::Title
+                }
+                PhraseKind::Comment => Part::Comment,
+                _ => Part::Label,
+            };
             let Some(document) = documents.get_mut(owner) else { break };
             each_stem(text, |stem| {
                 if seen.insert((owner, part as u8, stem)) {
@@ -85,6 +96,30 @@ impl Document {
     }
 }
 
+/// A member's phrases, and the sentences in its code, which are mostly messages.
+pub(super) fn texts(parsed: &Parsed) -> impl Iterator<Item = (PhraseKind, u32, &str)> {
+    let statements = parsed.definitions.iter().flat_map(|definition| &definition.body);
+    let sentences = statements.flat_map(|statement| {
+        let terms: &[Term] = match &statement.action {
+            Action::Assign(_, value, _) | Action::Constant(_, value) => &value.0,
+            Action::Evaluate(value) | Action::Return(value) => &value.0,
+            _ => &[],
+        };
+        terms.iter().filter_map(|term| match term {
+            Term::Text(text) if text.trim().contains(' ') => {
+                Some((PhraseKind::Label, statement.span.first, text.as_str()))
+            }
+            _ => None,
+        })
+    });
+    parsed.phrases.iter().chain(sentences)
+}
+
+/// Which of a member's definitions a line belongs to.
+pub(super) fn owner(parsed: &Parsed, line: u32) -> usize {
+    parsed.definitions.iter().position(|definition| line <= definition.span.last).unwrap_or(0)
+}
+
 /// A whole name as one word, digits and all.
 pub fn name_token(name: &str) -> Literal {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>().into()
@@ -99,7 +134,18 @@ pub fn clear(db: &Connection, member: MemberId) -> Result<()> {
 
 /// The rows of the objects that have a word in one of their parts.
 pub fn matching(graph: &Graph, part: Part, word: Literal) -> Result<Vec<i64>> {
-    let query = format!("{} : \"{}\"", format!("{part:?}").to_lowercase(), word.replace('"', ""));
+    matching_any(graph, part, &[vec![word]], None)
+}
+
+/// The same for any of several forms, or for any word with a given beginning.
+pub(super) fn matching_any(graph: &Graph, part: Part, forms: &[Form], beginning: Option<Literal>) -> Result<Vec<i64>> {
+    let quoted = |word: &Literal| format!("\"{}\"", word.replace('"', ""));
+    let all_of = |form: &Form| format!("({})", form.iter().map(quoted).collect::<Vec<_>>().join(" AND "));
+    let choices: Vec<String> = forms.iter().map(all_of).chain(beginning.map(|word| quoted(&word) + "*")).collect();
+    if choices.is_empty() {
+        return Ok(Vec::new());
+    }
+    let query = format!("{} : ({})", format!("{part:?}").to_lowercase(), choices.join(" OR "));
     graph.rows("SELECT rowid FROM words WHERE words MATCH ?", [query], |row| Ok(row.get(0)?))
 }
 
@@ -122,9 +168,12 @@ pub fn is_word(graph: &Graph, word: Name) -> Result<bool> {
 
 /// Those that programs use come before a file that only lends its definitions.
 pub fn tables_with_field(graph: &Graph, field: Name, limit: usize) -> Result<Vec<Rc<Object>>> {
-    let mut tables = Vec::new();
-    for row in matching(graph, Part::Label, name_token(field.as_str()))?.into_iter().take(200) {
-        let Some(table) = graph.object_at(row)?.filter(|object| object.kind == ObjectKind::Table) else { continue };
+    let (mut having, mut tables) = (Vec::new(), Vec::new());
+    for row in matching(graph, Part::Label, name_token(field.as_str()))? {
+        having.extend(graph.object_at(row)?.filter(|object| object.kind == ObjectKind::Table));
+    }
+    having.sort_by_key(|table| (table.name, table.id));
+    for table in having.into_iter().take(200) {
         if graph.record(table.id)?.is_some_and(|record| record.field(field).is_some()) {
             tables.push((graph.count_to(table.id, &[RefKind::Read, RefKind::Insert, RefKind::BasedOn])? == 0, table));
         }

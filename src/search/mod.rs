@@ -1,11 +1,17 @@
 //! From business words to objects and files. It knows no model.
 
+mod clues;
 mod concept;
 mod find;
 pub mod index;
+mod subject;
+mod terms;
+mod titles;
+mod vocabulary;
 mod words;
 
-pub use concept::trace;
-pub use find::find;
+pub use concept::{trace, trace_with};
+pub use find::{Guide, Passage, Sources, find};
 pub use index::{is_word, tables_with_field};
+pub use vocabulary::Vocabulary;
 pub use words::nearest_words;

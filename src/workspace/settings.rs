@@ -19,6 +19,8 @@ pub struct Settings {
     pub tree: Tree,
     /// The library list.
     pub libraries: Vec<Name>,
+    /// Groups of words that mean the same, each with commas between them.
+    pub vocabulary: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -28,6 +30,7 @@ struct Written {
     libraries: Option<OneOrMore>,
     extensions: Option<BTreeMap<String, String>>,
     encoding: Option<String>,
+    vocabulary: Option<BTreeMap<String, OneOrMore>>,
 }
 
 #[derive(Deserialize)]
@@ -81,7 +84,9 @@ impl Settings {
         };
         let tree = Tree { root: root.into(), folders, extensions, encoding: written.encoding.map(label).transpose()? };
         let libraries = names(written.libraries);
+        let group = |(word, others)| format!("{word},{}", names(Some(others)).join(","));
         Ok(Settings {
+            vocabulary: written.vocabulary.into_iter().flatten().map(group).collect(),
             tree,
             libraries: libraries
                 .iter()

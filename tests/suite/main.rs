@@ -7,6 +7,7 @@ mod libraries;
 mod mcp;
 mod properties;
 mod sample;
+mod search;
 mod server;
 mod tidy;
 mod tree;

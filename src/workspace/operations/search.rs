@@ -3,10 +3,14 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::search;
+use crate::claim::Fact;
+use crate::domain::listed;
+use crate::guide::{self, Ledger, Shown};
+use crate::search::{self, Guide, Passage, Sources, Vocabulary};
+use crate::workspace::settings::Settings;
 use crate::workspace::{Format, Report, View};
 
-const FILE_LIMIT: usize = 5;
+const FILE_LIMIT: usize = 3;
 
 #[derive(Serialize)]
 struct Traced {
@@ -19,16 +23,23 @@ struct Traced {
 
 pub fn find(view: &View, question: &str, format: Format) -> Result<Report> {
     let mut report = Report::new(format);
-    for hit in search::find(view.graph, view.tree, question, FILE_LIMIT)? {
-        report.data(&hit)?;
-        report.text(format!("{}:{}  {}", hit.path, hit.line, hit.reason));
+    let sources = Sources { graph: view.graph, tree: view.tree, vocabulary: &vocabulary(view)?, guides: &guides(view) };
+    let hits = search::find(&sources, question, FILE_LIMIT)?;
+    for hit in &hits {
+        report.data(hit)?;
+        let more = hit.lines.get(1..).filter(|more| !more.is_empty());
+        let more = more.map(|more| format!(" (also line {})", listed(more, usize::MAX))).unwrap_or_default();
+        report.text(format!("{}:{}  {}{more}", hit.path, hit.line, hit.reason));
+    }
+    if let Some(guide) = hits.first().and_then(|hit| hit.guide.as_ref()) {
+        report.text(format!("Guide: {guide}"));
     }
     if report.output.is_empty() { no_match(view, question, format) } else { Ok(report) }
 }
 
 pub fn trace(view: &View, concept: &str, format: Format) -> Result<Report> {
     let mut report = Report::new(format);
-    for found in search::trace(view.graph, concept)?.objects {
+    for found in search::trace_with(view.graph, &vocabulary(view)?, concept)?.objects {
         let path = found
             .object
             .place
@@ -57,4 +68,37 @@ pub fn no_match(view: &View, phrase: &str, format: Format) -> Result<Report> {
         false => format!("Words that the source does use: {}.", words.join(", ")),
     };
     Ok(Report::none(format, format!("Nothing matches \"{phrase}\". {advice}")))
+}
+
+fn vocabulary(view: &View) -> Result<Vocabulary> {
+    Ok(Vocabulary::with(&Settings::read(&view.tree.root)?.vocabulary))
+}
+
+/// A damaged ledger is for `check` to report, and must not stop a search.
+fn guides(view: &View) -> Vec<Guide> {
+    let read = |slug: guide::Slug| {
+        let ledger = Ledger::read(&view.tree.root, &slug).ok()??;
+        Some(Guide {
+            path: slug.guide_path(),
+            passages: ledger.confirmed().flat_map(passages).collect(),
+            names: [vec![ledger.concept], ledger.words].concat(),
+            objects: [ledger.edge.tables, ledger.edge.programs].concat(),
+        })
+    };
+    guide::list(&view.tree.root).into_iter().filter_map(read).collect()
+}
+
+/// A fact adds no word to what the graph knows, so only prose, questions and headings count.
+fn passages(entry: &guide::Entry) -> Vec<Passage> {
+    let heading = match &entry.shown {
+        Some(Shown::Question(text) | Shown::Heading(text) | Shown::Feature(text)) => Some(text),
+        _ => None,
+    };
+    let prose = Some(&entry.claim).filter(|claim| Fact::parse(claim).is_none());
+    let cited = |text: &String, at: &str| {
+        let (path, lines) = at.rsplit_once(':')?;
+        Some(Passage { text: text.clone(), path: path.into(), line: lines.split('-').next()?.parse().ok()? })
+    };
+    let texts = heading.into_iter().chain(prose);
+    texts.flat_map(|text| entry.evidence.iter().filter_map(move |quote| cited(text, &quote.at))).collect()
 }
