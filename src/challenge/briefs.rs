@@ -111,5 +111,8 @@ fn brief(checker: &Checker, prompts: &Prompts, claims: &[&Prose], shown: Excerpt
         .collect();
     let expects = listed.iter().flat_map(|claim| &claim.parts).map(|(id, _)| id.clone()).collect();
     let values = context! { claims => Serde(&listed), known => Serde(&known), round };
-    Ok(Brief { expects, ..prompts.brief(Phase::Challenge, values, shown, checker.reader)? })
+    let mut brief = Brief { expects, ..prompts.brief(Phase::Challenge, values, shown, checker.reader)? };
+    // A task is known by its text, and a shop's own prompt may be the same in every round.
+    brief.text += &"\n".repeat(round - 1);
+    Ok(brief)
 }

@@ -5,6 +5,7 @@
 
 mod briefs;
 mod names;
+mod objections;
 mod review;
 mod screen;
 

@@ -1,12 +1,15 @@
 //! The third step: looks up what a challenger pasted. Its word counts only with lines that it was
 //! shown, that are live code, and that bear on what the claim names.
 
-use anyhow::{Result, bail, ensure};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Prose;
 use super::briefs::part_id;
 use super::names::Named;
-use crate::claim::{Checker, Citation, Evidence, Fact, Judgement, Outcome, Settler, Verdict, Wording};
+use super::objections::WRITING;
+use crate::claim::{Checker, Citation, Evidence, Fact, Judgement, Outcome, Outline, Settler, Verdict, Wording};
 use crate::domain::{MemberId, Object, Span};
 use crate::workers::Reply;
 use crate::workers::replies::{Challenged, PartVerdict, Pasted};
@@ -79,41 +82,36 @@ fn review_part(checker: &Checker, prose: &Prose, part: &str, given: &PartVerdict
     let (mut code, mut remarks) = (Vec::new(), Vec::new());
     for pasted in given.lines.iter().take(20) {
         let (citation, is_code) = look_up(checker, pasted, reply)?;
-        if is_code { code.push(citation) } else { remarks.push(citation) }
+        code.extend(is_code.then(|| citation.clone()));
+        remarks.push(citation);
     }
     let own: Vec<&Named> = prose.names.iter().filter(|named| wording.names().contains(&named.word.as_str())).collect();
     let mut bearing = Vec::new();
     for citation in code {
         bearing.extend(bears(checker, prose, &citation)?.then_some(citation));
     }
-    let (mut facts, mut is_sweep_shown) = (Vec::new(), false);
+    let mut facts = Vec::new();
+    let mut sweep: Option<Vec<Citation>> = None;
     for fact in given.facts.iter().take(8).filter_map(|written| Fact::parse(written)) {
         let (judgement, words) = (checker.check(&fact)?, fact.to_string());
-        let is_in = |named: &&Named| Wording::new(&words).names().contains(&named.word.as_str());
-        let is_relevant = prose.names.iter().any(|named| is_in(&named))
+        let is_relevant = prose.names.iter().any(|named| Wording::new(&words).names().contains(&named.word.as_str()))
             || judgement.citations().iter().any(|cited| prose.cited.iter().any(|own| own.path() == cited.path()));
         match (given.verdict, judgement.outcome()) {
+            // That P does not call Q is neither shown nor overturned by the graph refuting that it does.
+            (_, Outcome::Refuted) if wording.is_negated() && !matches!(fact, Fact::Only(..)) => {}
             (Outcome::Refuted, Outcome::Refuted) if is_relevant => {
                 let reason = format!("{reason} ({})", judgement.reason.as_deref().unwrap_or_default());
-                return Ok(Reviewed {
-                    outcome: Outcome::Refuted,
-                    reason,
-                    citations: [bearing, judgement.citations().to_vec()].concat(),
-                    facts,
-                });
+                let citations = [bearing, judgement.citations().to_vec()].concat();
+                return Ok(Reviewed { outcome: Outcome::Refuted, reason, citations, facts });
             }
-            // "P does not call Q" is shown by the graph refuting that it does.
-            (Outcome::Confirmed, Outcome::Refuted) if wording.is_negated() => {}
             (Outcome::Confirmed, Outcome::Refuted | Outcome::Unverifiable) => {
                 bail!("the graph does not confirm \"{words}\": {}", judgement.reason.unwrap_or_default())
             }
             (_, Outcome::Confirmed) if is_relevant => {
-                is_sweep_shown |=
-                    matches!(fact, Fact::Only(..)) && own.iter().filter(|named| named.actor().is_some()).all(is_in);
-                // A true fact is no evidence for other words, unless no line could be.
-                if given.verdict == Outcome::Refuted || matches!(fact, Fact::Only(..)) && wording.is_sweeping() {
-                    bearing.extend(judgement.citations().iter().take(3).cloned());
-                }
+                let lines = || judgement.citations().iter().take(3).cloned();
+                // A true fact can speak against other words, and never for them.
+                bearing.extend(lines().filter(|_| given.verdict == Outcome::Refuted));
+                sweep = sweep.or(says_the_same(&fact, &wording, &own).then(|| lines().collect()));
                 facts.push((words, judgement.blind_spots));
             }
             _ => {}
@@ -121,25 +119,68 @@ fn review_part(checker: &Checker, prose: &Prose, part: &str, given: &PartVerdict
     }
     ensure!(!bearing.is_empty(), "the challenger pasted no line of live code that bears on what it names");
     if given.verdict == Outcome::Confirmed {
-        ensure!(
-            !wording.is_sweeping() || is_sweep_shown,
-            "no excerpt can show a claim about the whole system: it needs a fact such as \"only P writes T\""
-        );
-        ensure!(
-            !wording.states_purpose() || !remarks.is_empty(),
-            "it says what the code is for, and no comment in the source says so"
-        );
-        for actor in own.iter().filter_map(|named| named.actor()).take(1).filter(|_| !is_sweep_shown) {
-            let mut is_shown = false;
-            for citation in &bearing {
-                is_shown |= members_of(checker, actor)?.contains(&member_id(checker, citation)?)
-                    || mentions(checker, citation, citation.span(), &own)?;
-            }
-            ensure!(is_shown, "none of the lines that the challenger pasted is part of {} or names it", actor.name);
+        let is_actor = |name: &str| own.iter().any(|named| named.word == name && named.actor().is_some());
+        if wording.is_sweeping() || wording.singled_out().any(is_actor) {
+            bearing.extend(sweep.context(
+                "no excerpt can show a claim about the whole system: it needs a fact such as \"only P writes T\"",
+            )?);
+        } else {
+            ensure_in_place(checker, prose, &wording, &own, &bearing)?;
         }
-        bearing.extend(remarks.into_iter().filter(|_| wording.states_purpose()));
+        if wording.states_purpose() {
+            let comment = remarks.into_iter().find(|remark| tells_purpose(checker, &wording, remark, &bearing));
+            bearing.push(comment.context("it says what the code is for, and no comment in the source says so")?);
+        }
     }
     Ok(Reviewed { outcome: given.verdict, reason, citations: bearing, facts })
+}
+
+/// Whether a fact about the whole system has the part's objects and its verb.
+fn says_the_same(fact: &Fact, wording: &Wording, own: &[&Named]) -> bool {
+    let Fact::Only(_, deed) = fact else { return false };
+    let (spelt, deed) = (fact.to_string(), deed.words(true));
+    let stem = deed.split(' ').next().unwrap_or_default().trim_end_matches('e');
+    let has_verb =
+        wording.words().iter().any(|word| word.starts_with(stem)) || stem == "writ" && wording.has_any(WRITING);
+    let mut objects = own.iter().filter(|named| !named.objects.is_empty());
+    has_verb && objects.all(|named| Wording::new(&spelt).names().contains(&named.word.as_str()))
+}
+
+/// The lines must be in the program that the part is about, and in a routine that has what else it names.
+fn ensure_in_place(
+    checker: &Checker,
+    prose: &Prose,
+    wording: &Wording,
+    own: &[&Named],
+    lines: &[Citation],
+) -> Result<()> {
+    let (mut actors, others): (Vec<&Named>, Vec<&Named>) =
+        own.iter().filter(|named| !named.objects.is_empty()).partition(|named| named.actor().is_some());
+    if actors.is_empty() {
+        actors.extend(prose.names.iter().filter(|named| named.actor().is_some()));
+    }
+    let (mut has_actor, mut has_other) = (actors.is_empty(), others.is_empty() || wording.is_negated());
+    for line in lines {
+        for actor in actors.iter().filter_map(|named| named.actor()) {
+            has_actor |= members_of(checker, actor)?.contains(&member_id(checker, line)?);
+        }
+        has_actor |= mentions(checker, line, line.span(), &actors)?;
+        let routine = checker.reader.outline(line.path())?.region_at(line.span().first).span;
+        has_other |= mentions(checker, line, routine, &others)?;
+        for object in others.iter().flat_map(|named| &named.objects) {
+            has_other |= object.place.map(|place| place.member) == Some(member_id(checker, line)?);
+        }
+    }
+    ensure!(has_actor, "none of the lines that the challenger pasted is part of {} or names it", actors[0].word);
+    ensure!(has_other, "the challenger pasted no line of a routine that has to do with {}", others[0].word);
+    Ok(())
+}
+
+/// A comment in the member of the code, that speaks of the same thing.
+fn tells_purpose(checker: &Checker, wording: &Wording, remark: &Citation, code: &[Citation]) -> bool {
+    let says_so =
+        |outline: Rc<Outline>| outline.comment(remark.span().first).is_some_and(|text| wording.shares_purpose(text));
+    code.iter().any(|line| line.path() == remark.path()) && checker.reader.outline(remark.path()).is_ok_and(says_so)
 }
 
 /// The line that was pasted, and whether the pasted text is live code.

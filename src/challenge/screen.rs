@@ -3,14 +3,8 @@
 use anyhow::Result;
 
 use super::names::{self, Named};
-use crate::claim::{Checker, Citation, Claim, Deed, Fact, Judgement, Outcome, Verb, Verdict, Wording};
-
-const WRITING: &[&str] = &[
-    "writes", "updates", "modifies", "changes", "inserts", "deletes", "removes", "adds", "clears", "stores", "rewrites",
-];
-
-/// The longest run of words that is tried as a fact.
-const FACT_WORDS: usize = 5;
+use super::objections::objections;
+use crate::claim::{Checker, Citation, Claim, Judgement, Outcome, Verdict, Wording};
 
 /// Each part costs the challenger an answer.
 const PART_LIMIT: usize = 12;
@@ -75,66 +69,6 @@ pub fn screen(checker: &Checker, claim: &Claim) -> Result<Screened> {
     if !(1..=PART_LIMIT).contains(&parts.len()) {
         return open(format!("a claim has 1 to {PART_LIMIT} parts: split it"));
     }
-    let objections = objections(checker, &parts, &names)?;
+    let objections = objections(checker, &wording, &names)?;
     Ok(Screened::Open(Prose { claim: claim.clone(), parts, cited, names, objections }))
-}
-
-/// Prose often has a fact inside it. English is not guessed at, so one that fails does not
-/// refute the sentence, but no model may then confirm it.
-fn objections(checker: &Checker, parts: &[String], names: &[Named]) -> Result<Vec<String>> {
-    let mut objections = Vec::new();
-    let subject = names.iter().find(|named| named.actor().is_some()).map(|named| named.word);
-    for part in parts {
-        let wording = Wording::new(part);
-        if wording.is_negated() {
-            continue;
-        }
-        let own: Vec<&Named> = names.iter().filter(|named| wording.names().contains(&named.word.as_str())).collect();
-        let actors: Vec<_> = own.iter().filter(|named| named.actor().is_some()).map(|named| named.word).collect();
-        let actor = actors.first().copied().or(subject);
-        let mut words: Vec<&str> = part.split_whitespace().map(|word| word.trim_matches([',', '(', ')'])).collect();
-        // "… and updates ORDHDR" has the sentence's subject.
-        if let (Some(subject), Some(&"and" | &"but" | &"then")) = (subject, words.first()) {
-            words[0] = subject.as_str();
-        }
-        let is_about_names = |fact: &Fact| matches!(fact, Fact::Does(who, deed) if [who.name, deed.object().name].iter().all(|name| names.iter().any(|named| named.word == *name)));
-        let runs =
-            (3..=FACT_WORDS).flat_map(|length| words.windows(length)).filter_map(|run| Fact::parse(&run.join(" ")));
-        let mut facts: Vec<Fact> = runs
-            .filter(|fact| {
-                is_about_names(fact)
-                    && !matches!(
-                        fact,
-                        Fact::Does(
-                            _,
-                            Deed::To(Verb::Uses | Verb::Runs | Verb::Displays | Verb::Prints | Verb::Includes, _)
-                        )
-                    )
-            })
-            .collect();
-        let tables: Vec<_> = own.iter().filter(|named| named.table().is_some()).collect();
-        if let (Some(actor), [table], true) =
-            (actor.filter(|_| actors.len() <= 1), &tables[..], wording.has_any(WRITING))
-        {
-            let position = |wanted: &dyn Fn(&str) -> bool| wording.words().iter().position(|word| wanted(word));
-            let follows = position(&|word| WRITING.contains(&word))
-                .zip(position(&|word| table.word == word))
-                .is_some_and(|(verb, noun)| (1..=5).contains(&noun.wrapping_sub(verb)));
-            facts.extend(
-                (follows && !part.contains("QTEMP") && !wording.has_any(&["from"]))
-                    .then(|| Fact::Does(actor.into(), Deed::To(Verb::Writes, table.word.into()))),
-            );
-        }
-        for fact in facts {
-            let judgement = checker.check(&fact)?;
-            if judgement.outcome() != Outcome::Confirmed {
-                objections.push(format!(
-                    "\"{fact}\" is {}: {}",
-                    judgement.outcome(),
-                    judgement.reason.unwrap_or_default()
-                ));
-            }
-        }
-    }
-    Ok(objections)
 }

@@ -12,6 +12,8 @@ pub struct Outline {
     pub regions: Vec<Region>,
     /// For each line, what a compiler takes from it, with single blanks. Empty for a comment.
     code: Vec<String>,
+    /// Each comment, with its line.
+    comments: Vec<(u32, String)>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,7 +27,14 @@ impl Outline {
     pub fn new(member: &Member, lines: &[String]) -> Outline {
         let (language, text) = (member.language.unwrap_or(Language::Foreign), lines.join("\n") + "\n");
         let parsed = lang::parse(Input { name: member.name(), language, copy_member: false, text: &text });
-        Outline { regions: regions(&parsed, lines.len() as u32, language), code: code(&parsed, lines, language) }
+        let comments = parsed.phrases.iter().filter(|(kind, ..)| *kind == PhraseKind::Comment);
+        let comments: Vec<(u32, String)> = comments.map(|(_, line, text)| (line, text.into())).collect();
+        let code = code(&parsed, &comments, lines, language);
+        Outline { regions: regions(&parsed, lines.len() as u32, language), code, comments }
+    }
+
+    pub fn comment(&self, line: u32) -> Option<&str> {
+        self.comments.iter().find(|(own, _)| *own == line).map(|(_, text)| text.as_str())
     }
 
     pub fn code(&self, line: u32) -> &str {
@@ -90,17 +99,20 @@ fn regions(parsed: &Parsed, line_count: u32, language: Language) -> Vec<Region> 
     regions.filter(|region| region.span.first <= region.span.last).collect()
 }
 
-fn code(parsed: &Parsed, lines: &[String], language: Language) -> Vec<String> {
+fn code(parsed: &Parsed, comments: &[(u32, String)], lines: &[String], language: Language) -> Vec<String> {
     use Language::*;
     let is_free = lines.first().is_some_and(|line| line.to_uppercase().starts_with("**FREE"));
     let has_columns =
         matches!(language, Rpg4 | Rpg3 | Cobol | Physical | Logical | Display | Printer | Dds) && !is_free;
-    let is_remark = |line: &str| has_columns && line.chars().nth(6).is_some_and(|mark| mark == '*');
+    let is_remark = |line: &str| {
+        has_columns && line.chars().nth(6).is_some_and(|mark| mark == '*')
+            || language == Rpg4 && line.trim_start().starts_with("//")
+    };
     let mut code: Vec<String> =
         lines.iter().map(|line| if is_remark(line) { String::new() } else { line.clone() }).collect();
-    for (_, line, comment) in parsed.phrases.iter().filter(|(kind, ..)| *kind == PhraseKind::Comment) {
+    for (line, comment) in comments {
         // The front end has shown where the comment is; its marks go with it.
-        if let Some(text) = code.get_mut((line as usize).wrapping_sub(1))
+        if let Some(text) = code.get_mut((*line as usize).wrapping_sub(1))
             && let Some(start) = text.rfind(comment)
         {
             let (before, after) = (&text[..start], &text[start + comment.len()..]);

@@ -17,6 +17,10 @@ const JOINTS: &[&str] = &[
     " whereas ",
     " although ",
     ", though ",
+    ", yet ",
+    " as well as ",
+    " — ",
+    " – ",
 ];
 
 const SWEEPING: &[&str] = &[
@@ -71,6 +75,13 @@ const PURPOSE: &[&str] = &[
     "to ensure",
     "to make sure",
     "for performance",
+    "to protect",
+    "to guard against",
+    "to comply",
+    "the purpose",
+    "the aim",
+    "the goal",
+    "the reason",
 ];
 
 const NEGATIONS: &[&str] =
@@ -110,14 +121,22 @@ impl<'a> Wording<'a> {
             JOINTS.iter().flat_map(|joint| self.outside.match_indices(joint)).map(|(index, _)| index).collect();
         cuts.extend(self.sentence_ends());
         cuts.sort();
-        for cut in cuts.into_iter().chain([self.text.len()]) {
-            let part = self.text[start..cut].trim_matches([' ', ',', ';', ':', '.']);
-            if part.split(' ').count() > 1 || parts.is_empty() && !part.is_empty() {
-                parts.push(part);
+        let trimmed =
+            |start: usize, end: usize| self.text[start..end].trim_matches([' ', ',', ';', ':', '.', '—', '–']);
+        // One word is no statement, and stays with its neighbour.
+        for cut in cuts {
+            if trimmed(start, cut).contains(' ') && trimmed(cut, self.text.len()).contains(' ') {
+                parts.push(trimmed(start, cut));
                 start = cut;
             }
         }
+        parts.extend(Some(trimmed(start, self.text.len())).filter(|last| !last.is_empty()));
         parts
+    }
+
+    /// What stands between double quotation marks.
+    pub fn quotations(&self) -> Vec<&'a str> {
+        self.text.split('"').skip(1).step_by(2).collect()
     }
 
     pub fn is_one_sentence(&self) -> bool {
@@ -132,21 +151,34 @@ impl<'a> Wording<'a> {
     /// It speaks of the whole system, which no excerpt can show.
     pub fn is_sweeping(&self) -> bool {
         let words = self.words();
-        let is_program_like = |word: &&str| is_name_like(word) && word.contains(|c: char| c.is_ascii_digit());
-        let only_program = |rest: &[&str]| {
-            rest.iter().find(|word| !["by", "from", "in", "through"].contains(word)).is_some_and(is_program_like)
-        };
         let opens_so = words.first().is_some_and(|first| first.eq_ignore_ascii_case("nothing"))
             && !words.get(1).is_some_and(|second| ["in", "is", "happens"].contains(second));
-        opens_so
-            || self.has_any(SWEEPING)
-            || (0..words.len())
-                .any(|index| words[index].eq_ignore_ascii_case("only") && only_program(&words[index + 1..]))
+        opens_so || self.has_any(SWEEPING) || self.singled_out().any(|name| name.contains(|c: char| c.is_ascii_digit()))
+    }
+
+    /// The names that follow "only". One with a digit is taken for a program's.
+    pub fn singled_out(&self) -> impl Iterator<Item = &str> {
+        let words = self.words();
+        let mut named = words.into_iter().filter(|word| !["by", "from", "in", "through"].contains(word)).peekable();
+        let pairs = std::iter::from_fn(move || Some((named.next()?, *named.peek()?)));
+        pairs.filter(|(word, next)| word.eq_ignore_ascii_case("only") && is_name_like(next)).map(|(_, name)| name)
     }
 
     /// It says what the code is for, which code cannot show.
     pub fn states_purpose(&self) -> bool {
         self.has_any(PURPOSE)
+    }
+
+    /// Whether a comment has any of the words that tell the purpose, in whatever form.
+    pub fn shares_purpose(&self, comment: &str) -> bool {
+        let stems = |text: &str| -> Vec<String> {
+            let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() >= 4);
+            words.map(|word| word.chars().take(4).collect()).collect()
+        };
+        let spaced = format!(" {} ", self.words().join(" ").to_lowercase());
+        let after = PURPOSE.iter().find_map(|phrase| Some(spaced.split_once(&format!(" {phrase} "))?.1));
+        let told = after.map(stems).filter(|told| !told.is_empty()).unwrap_or_else(|| stems(&spaced));
+        stems(&comment.to_lowercase()).iter().any(|stem| told.contains(stem))
     }
 
     pub fn is_negated(&self) -> bool {

@@ -32,13 +32,8 @@ pub fn read(run: &Run, own: &Slug, edge: &Edge) -> Result<Vec<Document>> {
         markdown_files(run.root).iter().filter(|path| **path != own.guide_path() && !path.starts_with("guides/README"))
     {
         let is_small = std::fs::metadata(run.root.join(path)).is_ok_and(|file| file.len() <= SIZE_LIMIT);
-        let Some(text) = guide::read(run.root, path)
-            .ok()
-            .flatten()
-            .filter(|text| is_small && names.iter().any(|name| text.contains(name)))
-        else {
-            continue;
-        };
+        let text = is_small.then(|| guide::read(run.root, path).ok()?).flatten();
+        let Some(text) = text.filter(|text| names.iter().any(|name| text.contains(name))) else { continue };
         let written = Written::read(path, &text).ok().flatten();
         let mut in_code = false;
         let prose = text.lines().zip(1..).filter(|(line, _)| {

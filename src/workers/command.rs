@@ -66,5 +66,5 @@ async fn read(stream: Option<impl AsyncRead + Unpin>) -> String {
 fn is_for_a_host(name: &str) -> bool {
     let prefixes = ["AS400_", "IBMI_", "DB_", "DB2", "ORACLE_", "ODBC", "FIELDGUIDE_", "SSH_"];
     prefixes.iter().any(|prefix| name.starts_with(prefix))
-        || ["PASS", "PWD", "CONNECTION_STRING"].iter().any(|part| name.contains(part))
+        || ["PASS", "PWD", "CONNECTION_STRING", "DATABASE_URL"].iter().any(|part| name.contains(part))
 }

@@ -187,7 +187,9 @@ impl Queue<'_> {
         match store::rows(self.db, "SELECT worker, answer NOT NULL, wanted FROM tasks WHERE id = ?", [id], read)?.pop()
         {
             Some((_, true, _)) => bail!("task {id} is already answered: ask for the next tasks"),
-            Some((_, _, false)) => bail!("the source has changed since task {id} was made: ask for the next tasks"),
+            Some((_, _, false)) | None => {
+                bail!("the source has changed since task {id} was made: ask for the next tasks")
+            }
             Some((Some(holder), ..)) if holder == worker => Ok(()),
             _ => bail!("task {id} is not leased to {worker}: ask for the next tasks under that name"),
         }
@@ -260,7 +262,10 @@ fn find(need: &str, wanted: &mut Excerpt, checker: &Checker) -> Result<Vec<Strin
     let mut add = |path: &str, span: Span| {
         let last = span.last.min(checker.reader.lines(path)?.len() as u32).min(span.first.saturating_add(room));
         wanted.add(path, Span::new(span.first.max(1), last));
-        anyhow::Ok((last < span.last && last == span.first + room).then(|| format!("{path} is cut at line {last}")))
+        anyhow::Ok(
+            (last < span.last && last == span.first.saturating_add(room))
+                .then(|| format!("{path} is cut at line {last}")),
+        )
     };
     let (path, lines) = need.trim().rsplit_once(':').unwrap_or((need.trim(), "1-999999"));
     if graph.member_at(path)?.is_some() {

@@ -109,15 +109,16 @@ pub fn schema(phase: Phase) -> Value {
 /// The error says what to fix.
 pub fn check(brief: &Brief, reply: &str, reader: &Reader) -> Result<Checked> {
     ensure!(reply.len() <= SIZE_LIMIT, "an answer is limited to {} KB", SIZE_LIMIT >> 10);
-    // Models like to put a code fence or a greeting around it.
+    // Models like to put their reasoning, a code fence or a greeting around it.
+    let reply = reply.rsplit_once("</think>").map_or(reply, |(_, answer)| answer);
     let json = reply
         .find('{')
         .zip(reply.rfind('}'))
         .and_then(|(first, last)| reply.get(first..=last))
         .context("the answer must be one JSON object")?;
     let mut value: Value = serde_json::from_str(json).context("the answer is not valid JSON")?;
-    let needs: Vec<String> =
-        value.as_object_mut().and_then(|fields| fields.remove("need")).map(shaped).transpose()?.unwrap_or_default();
+    let need = value.as_object_mut().and_then(|fields| fields.remove("need"));
+    let needs = shaped::<Option<Vec<String>>>(need.unwrap_or_default())?.unwrap_or_default();
     let is_empty = |field: &Value| field.as_array().is_some_and(Vec::is_empty);
     if !needs.is_empty() && value.as_object().is_some_and(|fields| fields.values().all(is_empty)) {
         ensure!(needs.len() <= NEED_LIMIT, "ask for at most {NEED_LIMIT} things at a time");

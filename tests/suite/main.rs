@@ -1,13 +1,18 @@
 //! Tests that run the real binary on small trees. One program, so that it is linked once.
 
+mod agent;
 mod cases;
+mod challenge;
 mod commands;
 mod exports;
+mod init;
 mod libraries;
 mod mcp;
 mod properties;
 mod sample;
 mod search;
 mod server;
+mod skills;
 mod tidy;
 mod tree;
+mod workers;

@@ -54,6 +54,10 @@ fn why_none(open: &[Task], worker: &str) -> String {
 pub fn submit_task(view: &View, id: &str, worker: &str, answer: &str, format: Format) -> Result<Report> {
     with_queue(view, |queue| {
         let (task, mut report) = (queue.task(id)?, Report::new(format));
+        // Its lines may have moved, and the run may no longer ask for it.
+        if queue.stale_runs(view.refreshed.fingerprint)?.contains(&task.run) {
+            advance(view, queue, &task.run)?;
+        }
         queue.ensure_held(&task.id, worker)?;
         let (status, text) = match queue.submit(&task.id, worker, answer, view.checker)? {
             Submitted::Refused(fault) => bail!("the answer is refused, and the task is still yours: {fault}"),

@@ -28,7 +28,7 @@ pub fn verification(lines: &[String], author: Option<&str>, effort: Effort) -> R
     let claim = |line: &String| {
         let (sentence, cites) = line.split_once('\t').unwrap_or((line, ""));
         let cites = cites.split(['\t', ',']).map(str::trim).filter(|cite| !cite.is_empty()).map(String::from).collect();
-        Claim { sentence: sentence.trim().into(), cites, facts: Vec::new() }
+        Claim { sentence: sentence.trim().replace(['\r', '\n'], " "), cites, facts: Vec::new() }
     };
     Request::Verify {
         claims: lines.iter().filter(|line| !line.trim().is_empty()).map(claim).collect(),
