@@ -46,6 +46,8 @@ pub struct Spent {
 pub enum Stop {
     Finished,
     Budget,
+    /// A task was given up, and the run cannot do without it.
+    Failures,
 }
 
 pub(super) enum Failure {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::claim::Claim;
 use crate::domain::counted;
-use crate::guide::{self, Effort, Slug};
+use crate::guide::{self, Effort, Ledger, Slug};
 use crate::mapping::Run;
 use crate::store;
 use crate::workers::{self, Caller, Limits, Prompts, Queue, Spent, Stop, Submitted, Task, dispatch};
@@ -28,6 +28,11 @@ impl Request {
             Request::Map { concept, .. } => Slug::of(concept)?.as_str().into(),
             Request::Verify { .. } => format!("verify {}", guide::hash(&serde_json::to_string(self)?)),
         })
+    }
+
+    fn replaces_prose(&self, view: &View) -> Result<bool> {
+        let Request::Map { concept, .. } = self else { return Ok(false) };
+        Ok(Ledger::read(&view.tree.root, &Slug::of(concept)?)?.is_some_and(|old| old.is_model_written()))
     }
 }
 
@@ -78,7 +83,9 @@ pub fn work(
     advance: impl Fn(&View) -> Result<Report>,
 ) -> Result<Report> {
     let (name, caller, mut spent, mut stop) = (request.name()?, Arc::new(caller), Spent::default(), Stop::Finished);
-    workspace.with(|view| with_queue(view, |queue| queue.retry_failures(&name)))?;
+    let retry_failures = || workspace.with(|view| with_queue(view, |queue| queue.retry_failures(&name)));
+    retry_failures()?;
+    let replaces_prose = workspace.with(|view| request.replaces_prose(view))?;
     let (mut report, open) = loop {
         let (report, tasks) =
             workspace.with(|view| Ok((advance(view)?, with_queue(view, |queue| queue.open(Some(&name)))?)))?;
@@ -105,6 +112,11 @@ pub fn work(
                 spent.tokens
             )
         })?;
+        // A first guide is worth having with gaps, but no guide is worth losing to one.
+        if replaces_prose && spent.failed > 0 {
+            retry_failures()?;
+            stop = Stop::Failures;
+        }
     };
     if matches!(request, Request::Map { .. }) {
         report.add_fields(&spent)?;
@@ -116,7 +128,7 @@ pub fn work(
             counted(spent.failed, "task")
         ));
     }
-    if open > 0 {
+    if open > 0 && stop == Stop::Budget {
         report.note(format!("The budget stopped the run with {} open; run the same command to go on, or raise --max-calls and --max-tokens.", counted(open, "task")));
     }
     report.negative |= open > 0 || spent.failed > 0;
