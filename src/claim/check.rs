@@ -36,6 +36,7 @@ impl Checker<'_> {
                 self.for_each_object(deed, &|object| self.does(subject, deed, object))
             }),
             Fact::Only(subjects, deed) => self.for_each_object(deed, &|object| self.only(subjects, deed, object)),
+            Fact::Many(count, deed) => self.for_each_object(deed, &|object| self.many(*count, deed, object)),
             other => self.shape(other),
         }
     }
@@ -202,6 +203,20 @@ impl Checker<'_> {
             _ => Judgement { reason: self.runs_otherwise(deed, object)?, ..self.confirm(self.where_known(object)?)? },
         };
         Ok(Judgement { blind_spots: self.graph.describe_scope(deed.kinds(), 8)?, ..judgement })
+    }
+
+    /// Programs that the index does not hold could make up the number, so this is never refuted.
+    fn many(&self, count: usize, deed: &Deed, object: &Object) -> Result<Judgement> {
+        let mut findings = match self.findings(deed, object, None)? {
+            Ok(findings) => findings,
+            Err(judgement) => return Ok(judgement),
+        };
+        let mut seen = rustc_hash::FxHashSet::default();
+        findings.retain(|finding| finding.doubt.is_none() && finding.by.class.runs() && seen.insert(finding.by.id));
+        if findings.len() <= count {
+            return Ok(Judgement::unverifiable(format!("the index shows {}", findings.len())));
+        }
+        self.confirm(findings.iter().map(|finding| finding.lines[0].clone()).collect())
     }
 
     /// "Nothing calls it" must not be read as "it never runs".

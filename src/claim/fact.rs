@@ -26,6 +26,27 @@ pub enum Fact {
     OptionLabelled(Qualified, Literal, String),
     /// A program, the name that it overrides, and the file that is opened instead.
     Overrides(Qualified, Name, Qualified),
+    /// More than this many programs do it.
+    Many(usize, Deed),
+    Program(Qualified),
+    /// A screen or report, and some of its fixed text.
+    Shows(Qualified, String),
+    Quirk(Qualified, Quirk),
+}
+
+/// What only a program's statements can show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Quirk {
+    UnusedPrototype(Name),
+    /// A variable that it tests.
+    NeverSets(Name),
+    /// It has branches for other values of the variable, and none for this one.
+    NoBranch(Name, Literal),
+    /// The `a = 1` of `a = 1 or a = 2 and b`.
+    PassesAlone(Name, Literal),
+    NearCopy(Qualified),
+    /// From another program, in these routines at least.
+    Differs(Qualified, Vec<Name>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -194,6 +215,21 @@ impl fmt::Display for Detail {
     }
 }
 
+impl fmt::Display for Quirk {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Quirk::UnusedPrototype(name) => write!(f, "declares but never uses the prototype {name}"),
+            Quirk::NeverSets(name) => write!(f, "tests but never sets {name}"),
+            Quirk::NoBranch(name, value) => write!(f, "has no branch for {name} = {}", Value(*value)),
+            Quirk::PassesAlone(name, value) => {
+                write!(f, "mixes AND with OR so that {name} = {} passes alone", Value(*value))
+            }
+            Quirk::NearCopy(other) => write!(f, "is a near copy of {other}"),
+            Quirk::Differs(other, routines) => write!(f, "differs from {other} in {}", commas(routines)),
+        }
+    }
+}
+
 impl fmt::Display for FieldName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}.{}", self.file, self.field)
@@ -227,6 +263,10 @@ impl fmt::Display for Fact {
                 write!(f, "{menu} option {option} is labelled {}", quoted(text))
             }
             Fact::Overrides(program, file, to) => write!(f, "{program} overrides {file} to {to}"),
+            Fact::Many(count, deed) => write!(f, "more than {count} programs {}", deed.words(true)),
+            Fact::Program(name) => write!(f, "{name} is a program"),
+            Fact::Shows(file, text) => write!(f, "{file} shows {}", quoted(text)),
+            Fact::Quirk(program, quirk) => write!(f, "{program} {quirk}"),
         }
     }
 }

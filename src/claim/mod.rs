@@ -1,19 +1,24 @@
 //! Facts, the evidence for them, and the verdicts that the graph gives. It knows no model.
 
+mod branches;
 mod check;
+mod code;
+mod copies;
 mod deeds;
 mod evidence;
 mod fact;
 mod outline;
 mod parse;
+mod quirks;
 mod shapes;
 mod wording;
 
 use serde::{Deserialize, Serialize};
 
 pub use check::Checker;
+pub use code::Code;
 pub use evidence::{Citation, Evidence, Reader};
-pub use fact::{Deed, Detail, Fact, FieldName, Verb};
+pub use fact::{Deed, Detail, Fact, FieldName, Quirk, Verb};
 pub use outline::Outline;
 pub use wording::Wording;
 

@@ -1,6 +1,6 @@
 //! Reads a sentence as a fact. Either all of it parses or it is prose: English is never guessed at.
 
-use super::fact::{Deed, Detail, Fact, FieldName, Verb};
+use super::fact::{Deed, Detail, Fact, FieldName, Quirk, Verb};
 use crate::domain::{DataType, Literal, Name, Qualified, TypeKind, coded_value, is_name_char};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +66,11 @@ impl Parser<'_> {
         if self.take("only") {
             return Some(Fact::Only(self.list(Parser::object)?, self.deed()?));
         }
+        if self.take("more than") {
+            let count = self.word()?.parse().ok()?;
+            self.take("programs").then_some(())?;
+            return Some(Fact::Many(count, self.deed()?));
+        }
         self.attempt(Parser::about_field).or_else(|| self.about_object())
     }
 
@@ -86,7 +91,13 @@ impl Parser<'_> {
 
     fn about_object(&mut self) -> Option<Fact> {
         let subject = self.object()?;
-        Some(if self.take("is based on") {
+        Some(if let Some(quirk) = self.attempt(Parser::quirk) {
+            Fact::Quirk(subject, quirk)
+        } else if self.take("is a program") {
+            Fact::Program(subject)
+        } else if self.take("shows") {
+            Fact::Shows(subject, self.text()?)
+        } else if self.take("is based on") {
             Fact::BasedOn(subject, self.object()?)
         } else if self.take("is keyed by") {
             Fact::Keyed(subject, self.list(Parser::name)?, false)
@@ -121,6 +132,40 @@ impl Parser<'_> {
         } else {
             Fact::Does(subject, self.deed()?)
         })
+    }
+
+    fn quirk(&mut self) -> Option<Quirk> {
+        Some(if self.take("declares but never uses the prototype") {
+            Quirk::UnusedPrototype(self.name()?)
+        } else if self.take("tests but never sets") {
+            Quirk::NeverSets(self.variable()?)
+        } else if self.take("has no branch for") {
+            let (variable, value) = self.equality()?;
+            Quirk::NoBranch(variable, value)
+        } else if self.take("mixes and with or so that") {
+            let (variable, value) = self.equality()?;
+            self.take("passes alone").then_some(Quirk::PassesAlone(variable, value))?
+        } else if self.take("is a near copy of") {
+            Quirk::NearCopy(self.object()?)
+        } else if self.take("differs from") {
+            let other = self.object()?;
+            self.take("in").then_some(())?;
+            Quirk::Differs(other, self.list(Parser::variable)?)
+        } else {
+            return None;
+        })
+    }
+
+    fn equality(&mut self) -> Option<(Name, Literal)> {
+        let variable = self.variable()?;
+        self.mark('=').then_some(())?;
+        Some((variable, self.value()?))
+    }
+
+    /// A name inside a program, which may have CL's `&`, COBOL's `-` or RPG's `.`.
+    fn variable(&mut self) -> Option<Name> {
+        let sign = if self.mark('&') { "&" } else { "" };
+        Some(Name::new(&format!("{sign}{}", self.word()?)))
     }
 
     fn deed(&mut self) -> Option<Deed> {

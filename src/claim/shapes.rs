@@ -12,7 +12,14 @@ use crate::domain::{
 const MENU: Fits = |object| object.class() == Class::Menu;
 
 /// Whether it holds, or `None` if that cannot be told; what is so instead; and the lines that show it.
-struct Shown(Option<bool>, String, Vec<Place>);
+pub(super) struct Shown(pub Option<bool>, pub String, pub Vec<Place>);
+
+impl Shown {
+    /// It cannot be told, for this reason.
+    pub fn open(why: &str, place: Option<Place>) -> Shown {
+        Shown(None, why.into(), place.into_iter().collect())
+    }
+}
 
 impl Checker<'_> {
     pub(super) fn shape(&self, fact: &Fact) -> Result<Judgement> {
@@ -85,7 +92,19 @@ impl Checker<'_> {
                 overrides.retain(|reference| reference.kind == RefKind::Override && reference.via == [*file]);
                 self.among(program, &overrides, &|reference| reference.to.is_some_and(|own| own.id == to.id))
             }),
-            Fact::Does(..) | Fact::Only(..) => self.check(fact),
+            Fact::Program(name) => self.for_each(*name, |object| object.class() == Class::Program, &|object| {
+                self.confirm(self.where_known(object)?)
+            }),
+            // A program can put any text in a field, so this is never refuted.
+            Fact::Shows(file, wanted) => self.for_each(*file, DATA, &|file| {
+                self.with_code(file, &|code| {
+                    let has = |text: &str| !wanted.trim().is_empty() && spaced(text).contains(&spaced(wanted));
+                    let places: Vec<Place> = code.captions().filter(|one| has(one.1)).map(|one| one.2).collect();
+                    self.settle(Shown((!places.is_empty()).then_some(true), "no fixed text has it".into(), places))
+                })
+            }),
+            Fact::Quirk(program, quirk) => self.quirk(*program, quirk),
+            Fact::Does(..) | Fact::Only(..) | Fact::Many(..) => self.check(fact),
         }
     }
 
@@ -100,7 +119,7 @@ impl Checker<'_> {
         self.for_each(a, a_fits, &|a| self.for_each(b, b_fits, &|b| judge(a, b)))
     }
 
-    fn settle(&self, Shown(holds, instead, places): Shown) -> Result<Judgement> {
+    pub(super) fn settle(&self, Shown(holds, instead, places): Shown) -> Result<Judgement> {
         let lines: Lines = places.into_iter().map(|place| (place, Vec::new())).collect();
         match holds {
             Some(true) => self.confirm(lines),
@@ -260,13 +279,17 @@ fn keyed(object: &Object, record: &Record, wanted: &[Name], unique: bool) -> Sho
 }
 
 fn labelled(label: Option<(Literal, Place)>, wanted: &str) -> Shown {
-    let words = |text: &str| text.split_whitespace().map(str::to_uppercase).collect::<Vec<_>>();
     match label {
         Some((text, place)) => {
-            Shown(Some(words(&text) == words(wanted)), format!("it is labelled '{text}'"), vec![place])
+            Shown(Some(spaced(&text) == spaced(wanted)), format!("it is labelled '{text}'"), vec![place])
         }
         None => Shown(None, "it has no label".into(), Vec::new()),
     }
+}
+
+/// In upper case, with one blank around each word.
+fn spaced(text: &str) -> String {
+    text.split_whitespace().fold(" ".into(), |before, word| format!("{before}{} ", word.to_uppercase()))
 }
 
 /// One place that covers those that are in the same member as the first.

@@ -23,4 +23,4 @@ pub use object::{Handle, Member, Object, ObjectId, Standing, Text, is_source_fil
 pub use record::{Field, Format, Key, Record};
 pub use reference::{Doubt, Redirect, Reference};
 pub use span::{MemberId, Place, Span};
-pub use wording::{counted, listed, nearest};
+pub use wording::{counted, joined, listed, nearest};

@@ -12,6 +12,15 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, limit: usize) -> S
     }
 }
 
+/// "A, B or C".
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    match items.split_last() {
+        Some((last, before @ [_, ..])) => format!("{} {conjunction} {last}", listed(before, usize::MAX)),
+        _ => listed(items, 1),
+    }
+}
+
 /// "1 member", "2 members".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

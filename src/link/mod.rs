@@ -21,6 +21,7 @@ pub use directives::not_compiled;
 pub use directory::Directory;
 use lookup::Lookup;
 pub use lookup::Need;
+pub use program::terms;
 pub use unit::Unit;
 
 /// Gives the parsed form of any member, when it is first wanted.

@@ -23,7 +23,7 @@ mod sql;
 mod strings;
 mod symbols;
 mod templates;
-mod terms;
+pub mod terms;
 mod unread;
 mod walk;
 

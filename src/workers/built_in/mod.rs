@@ -3,6 +3,7 @@
 mod features;
 mod lineage;
 mod research;
+mod surprises;
 mod writer;
 
 use anyhow::Result;
@@ -21,7 +22,9 @@ pub fn answer(checker: &Checker, question: &Question) -> Result<Answer> {
         }
         Question::Write { edge, findings, effort } => {
             let facts: Vec<Fact> = findings.iter().filter_map(|claim| Fact::parse(&claim.sentence)).collect();
-            Answer::Draft(writer::write(edge, &facts, *effort))
+            let mut draft = writer::write(edge, &facts, *effort);
+            draft.sections.insert(0, surprises::section(checker, edge, *effort)?);
+            Answer::Draft(draft)
         }
         Question::Challenge { claims } => {
             let settle = |claim: &Claim| {

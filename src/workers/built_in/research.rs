@@ -21,20 +21,10 @@ pub struct Research<'a> {
 }
 
 pub fn research(graph: &Graph, topic: &Topic, edge: &Edge, effort: Effort) -> Result<Vec<Fact>> {
-    let find = |name: &String, runs: bool| {
-        let fits = |object: &Rc<Object>| {
-            if runs {
-                object.class().runs() && object.kind != ObjectKind::CopyMember
-            } else {
-                object.class() == Class::File
-            }
-        };
-        anyhow::Ok(graph.named(Qualified::parse(name))?.into_iter().find(fits))
-    };
-    let tables = edge.tables.iter().filter_map(|name| find(name, false).transpose()).collect::<Result<_>>()?;
+    let tables = edge.tables.iter().filter_map(|name| find(graph, name, false).transpose()).collect::<Result<_>>()?;
     let mut research = Research { graph, effort, facts: Vec::new(), tables };
     let (Topic::Table(name) | Topic::Values(name) | Topic::Lineage(name) | Topic::Program(name)) = topic;
-    if let Some(object) = find(name, matches!(topic, Topic::Program(_)))? {
+    if let Some(object) = find(graph, name, matches!(topic, Topic::Program(_)))? {
         match topic {
             Topic::Table(_) => research.table(&object)?,
             Topic::Values(_) => research.values(&object)?,
@@ -43,6 +33,18 @@ pub fn research(graph: &Graph, topic: &Topic, edge: &Edge, effort: Effort) -> Re
         }
     }
     Ok(research.facts)
+}
+
+/// The program or the file that a name in a concept's edge means.
+pub fn find(graph: &Graph, name: &str, runs: bool) -> Result<Option<Rc<Object>>> {
+    let fits = |object: &Rc<Object>| {
+        if runs {
+            object.class().runs() && object.kind != ObjectKind::CopyMember
+        } else {
+            object.class() == Class::File
+        }
+    };
+    Ok(graph.named(Qualified::parse(name))?.into_iter().find(fits))
 }
 
 impl Research<'_> {

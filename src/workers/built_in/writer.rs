@@ -16,7 +16,7 @@ pub fn write(edge: &Edge, findings: &[Fact], effort: Effort) -> Draft {
     let mut facts: Vec<&Fact> = Vec::new();
     findings.iter().for_each(|fact| facts.extend((!facts.contains(&fact)).then_some(fact)));
     let writer = Writer { facts, tables: names(&edge.tables), programs: names(&edge.programs), effort };
-    let mut sections = vec![writer.surprises(), writer.questions(), Section::new(Part::Features, Vec::new())];
+    let mut sections = vec![writer.questions(), Section::new(Part::Features, Vec::new())];
     sections.extend(writer.features());
     sections.extend([writer.writers(), writer.lineage(), writer.coded_values(), writer.relations(), writer.diagram()]);
     Draft { sections, see_also: Vec::new() }
@@ -24,10 +24,6 @@ pub fn write(edge: &Edge, findings: &[Fact], effort: Effort) -> Draft {
 
 pub fn phrase(style: Style, words: impl ToString, facts: &[&Fact]) -> Phrase {
     Phrase { words: words.to_string(), claims: facts.iter().map(|fact| Claim::from(*fact)).collect(), style }
-}
-
-fn stated(fact: &Fact) -> Line {
-    Line::new("", [phrase(Style::Cited, fact, &[fact])])
 }
 
 fn table(columns: &[&str], rows: Vec<Vec<Line>>) -> Block {
@@ -63,36 +59,6 @@ impl<'a> Writer<'a> {
 
     fn triggers(&self, table: Qualified) -> Vec<(Qualified, &'a Fact)> {
         self.each(|fact| if let Fact::Trigger(program, on) = fact { (*on == table).then_some(*program) } else { None })
-    }
-
-    fn surprises(&self) -> Section {
-        let mut lines = Vec::new();
-        for &table in &self.tables {
-            for (program, trigger) in self.triggers(table) {
-                let writes =
-                    self.deeds(program).into_iter().filter(|((verb, object), _)| verb.writes() && *object != table);
-                let words =
-                    |verb, object| format!("{program}, a trigger on {table}, {}", Deed::To(verb, object).words(false));
-                lines.extend(writes.take(1).map(|((verb, object), fact)| {
-                    Line::new("", [phrase(Style::Cited, words(verb, object), &[trigger, fact])])
-                }));
-            }
-        }
-        for fact in &self.facts {
-            match fact {
-                Fact::Only(none, Deed::To(..)) if none.is_empty() => lines.push(stated(fact)),
-                Fact::Overrides(..) | Fact::Does(_, Deed::To(Verb::MayWrite, _)) => lines.push(stated(fact)),
-                _ => {}
-            }
-        }
-        for &program in &self.programs {
-            let unused = self.deeds(program).into_iter().filter(|((verb, _), _)| *verb == Verb::NeverUses);
-            lines.push(Line::new(
-                format!("{program} declares but never uses"),
-                unused.map(|((_, file), fact)| phrase(Style::Linked, file, &[fact])),
-            ));
-        }
-        Section::new(Part::Surprises, vec![Block::Bullets(lines)])
     }
 
     fn questions(&self) -> Section {
