@@ -53,7 +53,7 @@ pub fn read(run: &Run, own: &Slug, edge: &Edge) -> Result<Vec<Document>> {
             text.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(path).trim().chars().take(80).collect();
         found.extend((!about.is_empty()).then(|| Document { path: path.clone(), title, lines }));
     }
-    found.sort_by(|a, b| (a.lines.is_empty(), &a.path).cmp(&(b.lines.is_empty(), &b.path)));
+    found.sort_by(|a, b| b.lines.len().cmp(&a.lines.len()).then(a.path.cmp(&b.path)));
     found.truncate(DOCUMENT_LIMIT);
     Ok(found)
 }

@@ -92,8 +92,15 @@ impl Run<'_> {
         let (graph, reader) = (self.checker.graph, self.checker.reader);
         let Some(program) = self.object(name)?.filter(|object| object.has_source()) else { return Ok(None) };
         let is_about = |text: &str| Wording::new(text).names().contains(&program.name.as_str());
-        let said: Vec<&(String, String)> =
-            documents.iter().flat_map(|document| &document.lines).filter(|(_, line)| is_about(line)).take(12).collect();
+        let used = graph.references_from(program.id)?;
+        let is_about_its_data = |text: &str| {
+            let written =
+                used.iter().filter(|reference| reference.kind.is_write()).filter_map(|reference| reference.to);
+            written.into_iter().any(|to| Wording::new(text).names().contains(&to.name.as_str()))
+        };
+        let lines = || documents.iter().flat_map(|document| &document.lines);
+        let others = lines().filter(|(_, line)| !is_about(line) && is_about_its_data(line));
+        let said: Vec<&(String, String)> = lines().filter(|(_, line)| is_about(line)).chain(others).take(12).collect();
         let mut known = dossier(graph, &program, None)?;
         for table in ledger.edge.tables.iter().map(|table| self.object(table)) {
             known.extend(table?.map(|table| dossier(graph, &table, None)).transpose()?.into_iter().flatten().take(2));
@@ -106,8 +113,8 @@ impl Run<'_> {
         Ok(Some(Brief { expects: said.into_iter().map(|(place, _)| place.clone()).collect(), ..brief }))
     }
 
-    /// The routines that touch a table, another program or a field, those that write first, and
-    /// the words on the program's screens. Routines that only steer are left out.
+    /// The routines that touch a table, another program or a field, those that write first; then,
+    /// while there is room, those that run them; and the words on the program's screens.
     fn lines_that_matter(&self, program: &Object) -> Result<Excerpt> {
         let (graph, reader) = (self.checker.graph, self.checker.reader);
         let (mut shown, mut screens, mut fields) = (Excerpt::default(), Vec::new(), FxHashSet::default());
@@ -116,7 +123,7 @@ impl Run<'_> {
             !reference.listed && !matches!(reference.kind, RefKind::Include | RefKind::Describe | RefKind::Bind)
         });
         references.sort_by_key(|reference| (!reference.kind.is_write(), !reference.kind.starts()));
-        let limit = self.effort.pick([200, 450, 900]);
+        let limit = self.effort.pick([200, 600, 1200]);
         for reference in &references {
             let path = &graph.member(reference.place.member)?.path;
             if matches!(reference.kind, RefKind::Display | RefKind::Print | RefKind::Declare) {
@@ -142,6 +149,14 @@ impl Run<'_> {
                 && (references.is_empty() || outline.words(region.span).any(|word| fields.contains(&word)))
             {
                 shown.add_routines(reader, path, region.span)?;
+            }
+        }
+        // The lines that name a routine came with it, so a routine that is shown in part runs one that matters.
+        let is_begun = |span: &Span| (span.first..=span.last).any(|line| shown.contains(path, line));
+        let callers: Vec<Span> = outline.regions.iter().map(|region| region.span).filter(is_begun).collect();
+        for span in callers {
+            if shown.line_count() < limit {
+                shown.add_routines(reader, path, span)?;
             }
         }
         for screen in screens {

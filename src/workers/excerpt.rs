@@ -6,11 +6,13 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::claim::Reader;
-use crate::domain::Span;
+use crate::domain::{Span, is_name_char, listed};
 
 /// A longer routine is shown only around the lines that matter.
 const ROUTINE_LIMIT: u32 = 160;
 const MARGIN: u32 = 40;
+const CALL_LIMIT: usize = 6;
+const LEFT_OUT_LIMIT: usize = 30;
 const WIDTH_LIMIT: usize = 400;
 
 /// Line numbers by path.
@@ -22,19 +24,23 @@ impl Excerpt {
         self.0.entry(path.into()).or_default().extend(span.first..=span.last);
     }
 
-    /// The routines that hold these lines.
+    /// The routines that hold these lines, and the lines that name those routines. Without
+    /// them, a routine whose call is commented out would pass for one that runs.
     pub fn add_routines(&mut self, reader: &Reader, path: &str, span: Span) -> Result<()> {
         let span = Span::new(span.first, span.last.min(span.first + 2 * ROUTINE_LIMIT));
-        for region in reader
-            .outline(path)?
-            .regions
-            .iter()
-            .map(|region| region.span)
-            .filter(|region| region.first <= span.last && span.first <= region.last)
-        {
-            let around =
-                Span::new(region.first.max(span.first.saturating_sub(MARGIN)), region.last.min(span.last + MARGIN));
-            self.add(path, if region.last - region.first < ROUTINE_LIMIT { region } else { around });
+        let (lines, outline) = (reader.lines(path)?, reader.outline(path)?);
+        for region in &outline.regions {
+            let Span { first, last } = region.span;
+            if first > span.last || span.first > last {
+                continue;
+            }
+            let around = Span::new(first.max(span.first.saturating_sub(MARGIN)), last.min(span.last + MARGIN));
+            self.add(path, if last - first < ROUTINE_LIMIT { region.span } else { around });
+            let Some(name) = region.name else { continue };
+            let names_it =
+                |line: &str| line.split(|c| !is_name_char(c)).any(|word| word.eq_ignore_ascii_case(name.as_str()));
+            let calls = lines.iter().zip(1..).filter(|(line, number)| !region.span.contains(*number) && names_it(line));
+            calls.take(CALL_LIMIT).for_each(|(_, number)| self.add(path, Span::line(number)));
         }
         Ok(())
     }
@@ -78,6 +84,13 @@ impl Excerpt {
                     if is_after_gap { "...\n" } else { "" },
                     line[indent..].chars().take(WIDTH_LIMIT).collect::<String>()
                 );
+            }
+            let is_whole = |span: Span| (span.first..=span.last).all(|line| numbers.contains(&line));
+            let left_out = outline.regions.iter().filter(|region| !is_whole(region.span));
+            let left_out: Vec<String> =
+                left_out.filter_map(|region| Some(format!("{} {}", region.name?, region.span))).collect();
+            if !left_out.is_empty() {
+                text += &format!("Not shown, or only in part: {}\n", listed(&left_out, LEFT_OUT_LIMIT));
             }
         }
         Ok(text)

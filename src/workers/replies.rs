@@ -37,7 +37,7 @@ shapes! {
     }
     Researched { findings: Vec<Claim>, #[serde(default)] contradictions: Vec<Contradiction> }
     Contradiction {
-        /// The path:line of the document that is wrong
+        /// The path:line that is wrong, from the document lines in the task, if it has any
         document: String,
         /// What the source does instead
         claim: Claim,
