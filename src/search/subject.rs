@@ -6,7 +6,7 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use super::index::name_token;
-use super::terms::{Term, Terms};
+use super::terms::{Term, Terms, home};
 use super::titles::{shows, titles};
 use super::vocabulary::Vocabulary;
 use super::words::stems;
@@ -80,8 +80,7 @@ impl Subject {
     /// libraries has the same words in applications that have nothing to do with each other.
     fn is_near(&self, graph: &Graph, object: &Object) -> Result<bool> {
         let Some(best) = self.tables.first().or(self.programs.first()) else { return Ok(true) };
-        let library = |object: &Object| graph.member(object.place.unwrap_or_default().member).map(|one| one.library());
-        if library(best)? == library(object)? {
+        if home(graph, best)? == home(graph, object)? {
             return Ok(true);
         }
         let near: FxHashSet<ObjectId> = users(graph, best)?.collect();

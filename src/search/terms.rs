@@ -131,11 +131,20 @@ impl Terms {
                 objects.extend(graph.object_at(*row)?);
             }
             graph.sort_by_place(&mut objects, |object| (object.place.unwrap_or_default(), object.ordinal))?;
-            let mut seen = FxHashSet::default();
-            for object in objects.iter().filter(|object| seen.insert((object.name, object.kind))) {
-                let copies = || objects.iter().filter(|other| (other.name, other.kind) == (object.name, object.kind));
-                let meant = if copies().count() > 1 { graph.named(object.name.into())? } else { Vec::new() };
-                best.push(copies().find(|copy| meant.iter().any(|one| one.id == copy.id)).unwrap_or(object).clone());
+            let mut taken = FxHashSet::default();
+            for (position, object) in objects.iter().enumerate() {
+                if taken.contains(&object.id) {
+                    continue;
+                }
+                let mut copies = vec![object];
+                for other in &objects[position + 1..] {
+                    copies.extend(is_copy(graph, object, other)?.then_some(other));
+                }
+                taken.extend(copies.iter().map(|copy| copy.id));
+                let meant = if copies.len() > 1 { graph.named(object.name.into())? } else { Vec::new() };
+                best.push(
+                    copies.into_iter().find(|copy| meant.iter().any(|one| one.id == copy.id)).unwrap_or(object).clone(),
+                );
                 if best.len() == limit {
                     return Ok(best);
                 }
@@ -148,6 +157,18 @@ impl Terms {
     pub fn has_any(&self, words: &str) -> bool {
         stems(words).iter().any(|word| self.all.iter().any(|term| term.stem == *word))
     }
+}
+
+/// Of two objects that match equally well: whether they have one name, or one length in two libraries.
+fn is_copy(graph: &Graph, one: &Object, other: &Object) -> Result<bool> {
+    let span = |object: &Object| object.place.unwrap_or_default().span;
+    Ok(one.kind == other.kind
+        && (one.name == other.name || span(one) == span(other) && home(graph, one)? != home(graph, other)?))
+}
+
+/// The folder above its member's own, which stands for its library or application.
+pub fn home(graph: &Graph, object: &Object) -> Result<String> {
+    Ok(graph.member(object.place.unwrap_or_default().member)?.path.rsplitn(3, '/').nth(2).unwrap_or_default().into())
 }
 
 /// Its stems, and anything in it that looks like the name of an object or field.

@@ -1,6 +1,7 @@
 //! Cuts text into stemmed words, the same way for source and for questions.
 
 use std::cell::RefCell;
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use rust_stemmers::{Algorithm, Stemmer};
@@ -9,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::domain::{Literal, nearest};
 use crate::graph::{Graph, tables};
 
-const STOP_WORDS: &str = "a about an and any are as at be been by can could did do does for from get has have how i if \
+static STOP_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| STOP_LIST.split(' ').collect());
+const STOP_LIST: &str = "a about an and any are as at be been by can could did do does for from get has have how i if \
     in into is it its me my no not of on once or our so that the their then there these they this to up was we what \
     when where which who why will with would you your";
 
@@ -52,8 +54,7 @@ pub fn stems(text: &str) -> Vec<Literal> {
 
 fn stem(word: &str) -> Option<Literal> {
     let lower = word.to_lowercase();
-    let is_stop_word = STOP_WORDS.split(' ').any(|stop| stop == lower);
-    (!is_stop_word).then(|| Literal::from(&Stemmer::create(Algorithm::English).stem(&lower)))
+    (!STOP_WORDS.contains(lower.as_str())).then(|| Literal::from(&Stemmer::create(Algorithm::English).stem(&lower)))
 }
 
 /// Words that describe objects in the tree and are spelt like those of a phrase; failing that,
