@@ -19,6 +19,8 @@ use crate::source::Tree;
 const USER_LIMIT: usize = 12;
 /// How many tables have their fields followed to the programs that use them.
 const TABLE_LIMIT: usize = 8;
+/// The length of a text whose words may be far apart.
+const SCATTERED: usize = 200;
 
 /// One text that has words of the question.
 #[derive(Clone)]
@@ -72,6 +74,18 @@ impl<'a> Clues<'a> {
             self.candidates.entry(to.id).or_insert(Candidate { object, clues: Vec::new() }).clues.extend(clues);
         }
         Ok(())
+    }
+
+    /// For a program that is too long to read yet: its titles, and which words the index has for it.
+    pub fn skim(&mut self, object: &Object) -> Result<()> {
+        let strengths = self.terms.all.iter().map(|term| 0.8 * term.in_object(object)).collect();
+        let mut own = Vec::from_iter(Clue::new(strengths, SCATTERED, None, String::new));
+        own.extend(titles(self.graph, object)?.into_iter().filter_map(|title| self.title_clue(title)));
+        self.give(object.handle(), own)
+    }
+
+    pub fn has_read(&self, object: &Object) -> bool {
+        self.read.contains(&object.id)
     }
 
     /// Takes what an object says, and passes it on to the programs that it describes.

@@ -16,6 +16,8 @@ use crate::source::Tree;
 /// How many of the index's best matches are read, and then how many of the best that those lead to.
 const READ: usize = 36;
 const READ_NEXT: usize = 16;
+/// How many lines of programs each of those two rounds may parse.
+const LINE_LIMIT: u32 = 4000;
 /// A file that scores less than this share of the best one is not worth opening.
 const WORTH_OPENING: f64 = 0.3;
 
@@ -60,21 +62,19 @@ pub fn find(sources: &Sources, question: &str, limit: usize) -> Result<Vec<Hit>>
     let Sources { graph, tree, vocabulary, guides } = *sources;
     let terms = Terms::of(graph, vocabulary, question)?;
     let mut clues = Clues::new(graph, tree, &terms);
-    for object in terms.best(graph, READ)? {
-        clues.read(&object)?;
-    }
+    read_some(&mut clues, terms.best(graph, READ)?)?;
     for guide in guides {
         read_guide(graph, guide, &mut clues)?;
     }
-    for (_, object) in ranked(graph, &terms, &clues)?.into_iter().take(READ_NEXT) {
-        clues.read(&object)?;
-    }
+    let next = ranked(graph, &terms, &clues)?.into_iter().take(READ_NEXT);
+    read_some(&mut clues, next.map(|(_, object)| object))?;
     let mut ranked = ranked(graph, &terms, &clues)?;
     let bar = ranked.first().map_or(0.0, |best| best.0 * WORTH_OPENING);
     let mut hits: Vec<Hit> = Vec::new();
     ranked.retain(|(score, _)| *score >= bar);
     while hits.len() < limit && !ranked.is_empty() {
         let (_, object) = ranked.remove(0);
+        clues.read(&object)?;
         let hit = explain(graph, &terms, &clues.candidates[&object.id])?;
         hits.extend(hits.iter().all(|known| known.path != hit.path).then_some(hit));
         // Another file of the same kind tells less that is new, and a namesake far less.
@@ -86,6 +86,25 @@ pub fn find(sources: &Sources, question: &str, limit: usize) -> Result<Vec<Hit>>
     let guide = covering(guides, &terms, &hits);
     hits.iter_mut().for_each(|hit| hit.guide = guide.map(|guide| guide.path.clone()));
     Ok(hits)
+}
+
+/// Parsing is most of a search's cost, so programs are read only while the lines allowed last.
+fn read_some(clues: &mut Clues, objects: impl IntoIterator<Item = Rc<Object>>) -> Result<()> {
+    let mut lines = 0;
+    for object in objects {
+        if clues.has_read(&object) {
+            continue;
+        }
+        let span = object.place.unwrap_or_default().span;
+        let length = if object.class() == Class::Program { span.last.saturating_sub(span.first) } else { 0 };
+        if lines + length > LINE_LIMIT {
+            clues.skim(&object)?;
+        } else {
+            lines += length;
+            clues.read(&object)?;
+        }
+    }
+    Ok(())
 }
 
 /// A guide's names describe all of its objects a little, and a passage the member that it cites.

@@ -28,6 +28,8 @@ pub struct Term {
     pub weight: f64,
     /// The rows of the objects whose text or opening comment has it.
     titled: FxHashSet<i64>,
+    /// How strongly the object in each row has it.
+    having: FxHashMap<i64, f64>,
 }
 
 pub struct Terms {
@@ -51,7 +53,12 @@ impl Term {
     }
 
     pub fn is_in_title(&self, object: &Object) -> bool {
-        object.place.is_some_and(|place| self.titled.contains(&tables::row(place.member, object.ordinal)))
+        self.titled.contains(&row(object))
+    }
+
+    /// How strongly an object has it somewhere, by the index alone.
+    pub fn in_object(&self, object: &Object) -> f64 {
+        self.having.get(&row(object)).copied().unwrap_or(0.0)
     }
 
     /// How surely a name holds it. A name's words are cut short and run together.
@@ -67,6 +74,10 @@ impl Term {
         };
         single.map(|form| inside(form) * self.synonym_share).fold(self.among(&words).max(inside(&self.stem)), f64::max)
     }
+}
+
+fn row(object: &Object) -> i64 {
+    object.place.map_or(-1, |place| tables::row(place.member, object.ordinal))
 }
 
 /// An ending that the stemmer leaves on, or a slip of one letter.
@@ -106,13 +117,14 @@ impl Terms {
             // A word that the index lacks can still be in a guide, or inside a name.
             let rarity = if having.is_empty() { 2.0 } else { (2.0 + total / (count + 1.0)).ln() };
             let weight = if is_framing { 0.25 * rarity } else { rarity };
-            having.into_iter().for_each(|(row, strength)| *terms.rows.entry(row).or_default() += strength * weight);
+            having.iter().for_each(|(&row, strength)| *terms.rows.entry(row).or_default() += strength * weight);
             terms.all.push(Term {
                 stem,
                 synonyms,
                 synonym_share: if exact.is_empty() { 0.9 } else { 0.7 },
                 weight,
                 titled,
+                having,
             });
         }
         Ok(terms)
