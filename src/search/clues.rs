@@ -101,7 +101,9 @@ impl<'a> Clues<'a> {
         for title in titles(self.graph, object)? {
             own.extend(self.title_clue(title));
         }
+        own.extend(self.clue(kind_words(object.kind), 0.7, None, String::new));
         match object.kind {
+            ObjectKind::Logical | ObjectKind::Index => own.extend(self.keys(object)?),
             ObjectKind::Display | ObjectKind::Printer => self.pass_to_users(object, &own)?,
             ObjectKind::Menu => self.pass_to_options(object)?,
             ObjectKind::MessageFile => self.pass_messages(object, &parsed)?,
@@ -240,6 +242,17 @@ impl<'a> Clues<'a> {
         Ok(own)
     }
 
+    /// A logical file is about its keys and its table.
+    fn keys(&self, file: &Object) -> Result<Vec<Clue>> {
+        let (record, mut clues) = (self.graph.record(file.id)?.unwrap_or_default(), Vec::new());
+        for key in record.formats.iter().flat_map(|format| &format.keys) {
+            let Some(clue) = record.field(key.field).and_then(|field| self.field_clue(file, field)) else { continue };
+            let line = self.line(file.handle(), key.place)?;
+            clues.push(Clue { reason: format!("is keyed by {}", clue.reason), line, ..clue });
+        }
+        Ok(clues)
+    }
+
     fn field_clue(&self, table: &Object, field: &Field) -> Option<Clue> {
         let text = field.text.map_or("", |text| text.words.as_str());
         let words = stems(text);
@@ -294,6 +307,16 @@ impl<'a> Clues<'a> {
     /// `None` for a place in a copy member.
     fn line(&self, object: Handle, place: Place) -> Result<Option<u32>> {
         Ok(self.graph.object(object)?.place.filter(|own| own.member == place.member).map(|_| place.span.first))
+    }
+}
+
+/// What a question would call this kind of object.
+fn kind_words(kind: ObjectKind) -> &'static str {
+    match kind {
+        ObjectKind::Printer => "print layout",
+        ObjectKind::Display => "layout",
+        ObjectKind::Logical | ObjectKind::Index => "index sorted",
+        _ => "",
     }
 }
 

@@ -84,6 +84,7 @@ impl Concept {
     fn add_private(&mut self, graph: &Graph) -> Result<()> {
         let core = self.core(|object| object.class().runs());
         let ids: FxHashSet<ObjectId> = core.iter().map(|program| program.id).collect();
+        let own_tables = self.core(|object| object.kind == ObjectKind::Table);
         let mut tried = ids.clone();
         for program in &core {
             let calls =
@@ -101,7 +102,10 @@ impl Concept {
                 };
                 // A module or table that the concept only reads from is another concept's.
                 let is_own = match used.class.runs() {
-                    true => graph.tables_reached(used.id)?.is_empty() && object.kind != ObjectKind::Module,
+                    true => match &graph.tables_reached(used.id)?[..] {
+                        [] => object.kind != ObjectKind::Module,
+                        reached => reached.iter().any(|access| own_tables.iter().any(|own| own.id == access.file.id)),
+                    },
                     false => users.iter().any(|user| user.kind == RefKind::Insert),
                 };
                 if is_own && users.iter().all(|user| ids.contains(&user.from.id)) {
@@ -149,6 +153,8 @@ impl Concept {
     /// The screens, data areas and wrappers of the core programs, and then all else that they touch.
     fn add_surroundings(&mut self, graph: &Graph) -> Result<()> {
         let core = self.core(|object| object.class().runs());
+        // A concept that is only routines is at work in the programs that call them.
+        let is_service = core.iter().all(|one| matches!(one.kind, ObjectKind::Module | ObjectKind::CopyMember));
         let mut related = Vec::new();
         for program in &core {
             for reference in graph.references_from(program.id)?.into_iter().filter(|reference| !reference.listed) {
@@ -170,8 +176,9 @@ impl Concept {
             while let Some(program) = inner.pop() {
                 for call in callers(graph, &program)? {
                     let (caller, why) = (graph.object(call.from)?, format!("{} {}", call.kind.verb(), program.name));
-                    if wrapped(graph, call.from)?.is_some() {
-                        inner.extend((!self.seen.contains(&caller.id)).then(|| caller.clone()));
+                    let wraps = wrapped(graph, call.from)?.is_some();
+                    if wraps || is_service && call.from.class != Class::Menu {
+                        inner.extend((wraps && !self.seen.contains(&caller.id)).then(|| caller.clone()));
                         self.add(caller, true, why)
                     } else {
                         related.push((call.from, why))

@@ -60,7 +60,7 @@ pub struct Sources<'a> {
 
 pub fn find(sources: &Sources, question: &str, limit: usize) -> Result<Vec<Hit>> {
     let Sources { graph, tree, vocabulary, guides } = *sources;
-    let terms = Terms::of(graph, vocabulary, question)?;
+    let terms = Terms::of(graph, vocabulary, &question.replace("look like", "layout").replace("looks like", "layout"))?;
     let mut clues = Clues::new(graph, tree, &terms);
     read_some(&mut clues, terms.best(graph, READ)?)?;
     for guide in guides {
@@ -194,11 +194,11 @@ fn worth(graph: &Graph, terms: &Terms, object: &Object) -> Result<f64> {
             if is_reference_file { 0.7 * worth } else { worth }
         }
         Display => if_asked("screen layout window panel", 1.0, 0.7),
-        Printer => if_asked("layout printed report", 0.95, 0.7),
+        Printer => if_asked("layout printed report", 1.0, 0.7),
         Menu | PanelGroup => if_asked("menu help", 1.0, 0.3),
         MessageFile => if_asked("message", 1.0, 0.5),
         BuildScript | BindingDirectory | ServiceProgram => if_asked("build built compile bind bound", 1.0, 0.4),
-        Logical | Index | Alias => if_asked("index key sorted logical", 0.9, 0.45),
+        Logical | Index | Alias => if_asked("index key sorted logical", 1.1, 0.45),
         CopyMember => 0.6,
         _ if matches!(object.class(), Class::Program | Class::Routine) => 1.0,
         _ => 0.8,
@@ -214,7 +214,8 @@ fn explain(graph: &Graph, terms: &Terms, Candidate { object, clues }: &Candidate
         let adds_a_word =
             |known: &&Clue| clue.strengths.iter().zip(&known.strengths).any(|(new, old)| *new > 0.0 && *old == 0.0);
         let adds_a_line = clue.line.is_some() && shown.iter().all(|known| known.line.is_none());
-        if shown.len() < 2 && (shown.iter().all(adds_a_word) || adds_a_line) {
+        let is_said = shown.iter().any(|known| known.reason.starts_with(&clue.reason));
+        if shown.len() < 2 && !is_said && (shown.iter().all(adds_a_word) || adds_a_line) {
             shown.push(clue);
         }
     }

@@ -19,6 +19,9 @@ pub const SCHEMA: &str = "CREATE VIRTUAL TABLE words USING fts5(
 /// A comment this early says what the member is for. The first one counts as its title.
 pub(super) const OPENING_LINES: u32 = 12;
 
+/// A literal no longer than this is a coded value.
+const CODE_LENGTH: usize = 4;
+
 /// Where in an object a word stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -96,7 +99,7 @@ impl Document {
     }
 }
 
-/// A member's phrases, and the sentences in its code, which are mostly messages.
+/// A member's phrases, and the longer literals in its code, which are mostly messages and names.
 pub(super) fn texts(parsed: &Parsed) -> impl Iterator<Item = (PhraseKind, u32, &str)> {
     let statements = parsed.definitions.iter().flat_map(|definition| &definition.body);
     let sentences = statements.flat_map(|statement| {
@@ -106,7 +109,7 @@ pub(super) fn texts(parsed: &Parsed) -> impl Iterator<Item = (PhraseKind, u32, &
             _ => &[],
         };
         terms.iter().filter_map(|term| match term {
-            Term::Text(text) if text.trim().contains(' ') => {
+            Term::Text(text) if text.trim().len() > CODE_LENGTH => {
                 Some((PhraseKind::Label, statement.span.first, text.as_str()))
             }
             _ => None,

@@ -46,7 +46,13 @@ impl Subject {
         let head = [1.5, 0.7].iter().find_map(|&bar| (0..terms.all.len()).rev().find(|&at| strongest(at) >= bar));
         let mut subject = Subject { terms, head, tables: Vec::new(), programs: Vec::new() };
         subject.choose_tables(graph, phrase, scored)?;
-        for program in matches.into_iter().filter(|one| one.class().runs() && one.class() != Class::Menu) {
+        for program in matches {
+            // A screen whose program has no source stands in for it.
+            let stands_alone = matches!(program.kind, ObjectKind::Display | ObjectKind::Printer)
+                && graph.count_to(program.id, &[RefKind::Display, RefKind::Print])? == 0;
+            if !stands_alone && (!program.class().runs() || program.class() == Class::Menu) {
+                continue;
+            }
             let words = title_words(graph, &program)?;
             let is_called_so =
                 subject.terms.all.iter().all(|term| term.is_in_title(&program) || term.among(&words) > 0.0);
@@ -68,12 +74,24 @@ impl Subject {
             scored.into_iter().map(|(strengths, table)| (total(&strengths, &table), table)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let bar = ranked.first().map_or(0.0, |best| best.0 * CORE_SHARE).max(0.5);
-        for (_, table) in ranked.into_iter().take_while(|(score, _)| *score >= bar) {
-            if self.tables.len() < TABLE_LIMIT && self.is_near(graph, &table)? {
+        for (score, table) in ranked {
+            let belongs = score >= bar || score >= bar / 2.0 && self.is_detail(graph, &table)?;
+            if belongs && self.tables.len() < TABLE_LIMIT && self.is_near(graph, &table)? {
                 self.tables.push(table);
             }
         }
         Ok(())
+    }
+
+    /// Whether its key starts with that of the best table.
+    fn is_detail(&self, graph: &Graph, table: &Object) -> Result<bool> {
+        let first_key = |table: &Object| {
+            let record = graph.record(table.id)?.unwrap_or_default();
+            let key = record.formats.first().and_then(|format| record.field(format.keys.first()?.field));
+            anyhow::Ok(key.map(|field| field.defined_like.map_or(field.name, |like| like.field)))
+        };
+        let Some(best) = self.tables.first() else { return Ok(false) };
+        Ok(first_key(best)?.is_some() && first_key(best)? == first_key(table)?)
     }
 
     /// Whether it is in the library of the best table, or works with that table. A tree of many

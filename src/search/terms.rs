@@ -17,7 +17,7 @@ const PREFIX_LENGTH: usize = 5;
 /// Words that frame a question, and say little about its subject.
 const FRAMING: &str = "program code logic source file table field column screen happen handle decide whether user \
     system application data make use go come need want tell reach live held hold defined stored implemented member \
-    routine module function given one all each someone something already still before after other rule";
+    routine module function given one all each someone something already still before after other rule many much big";
 
 pub struct Term {
     pub stem: Literal,
