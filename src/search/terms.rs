@@ -12,6 +12,8 @@ use crate::domain::{Literal, Object, is_name_char};
 use crate::graph::{Graph, tables};
 
 const TERM_LIMIT: usize = 24;
+/// Members of so few lines are often the same length by chance.
+const SHORT_MEMBER: u32 = 5;
 /// Shorter words begin too many others.
 const PREFIX_LENGTH: usize = 5;
 /// Words that frame a question, and say little about its subject.
@@ -175,7 +177,8 @@ impl Terms {
 fn is_copy(graph: &Graph, one: &Object, other: &Object) -> Result<bool> {
     let span = |object: &Object| object.place.unwrap_or_default().span;
     Ok(one.kind == other.kind
-        && (one.name == other.name || span(one) == span(other) && home(graph, one)? != home(graph, other)?))
+        && (one.name == other.name
+            || span(one) == span(other) && span(one).last > SHORT_MEMBER && home(graph, one)? != home(graph, other)?))
 }
 
 /// The folder above its member's own, which stands for its library or application.
