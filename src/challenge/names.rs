@@ -9,8 +9,8 @@ use crate::domain::{Name, Object, ObjectKind, Qualified, Span};
 use crate::search;
 
 /// Written like names, and part of the language that people describe code in.
-const TERMS: &str = "AND API CCSID COBOL CSV CYYMMDD DB2 DDL DDS DDMMYY DSPPGMREF ENTER EUR FALSE GBP IBM IFS ILE ISO JSON MMDDYY NOT \
-    NULL OPM PDF QTEMP RPG SQL TRUE UIM USD XML YYMMDD YYYY YYYYMMDD";
+const TERMS: &str = "AND API ASCII CCSID COBOL CSV CYYMMDD DB2 DDL DDS DDMMYY DSPPGMREF EBCDIC ENTER EUR FALSE FTP GBP HTML HTTP \
+    HTTPS IBM IFS ILE ISO JSON MMDDYY NOT NULL OPM PDF QTEMP RPG SQL TRUE UDF UIM URL USD XML YYMMDD YYYY YYYYMMDD";
 
 /// Of the tables that have a field of one name.
 const TABLE_LIMIT: usize = 3;
@@ -66,7 +66,8 @@ pub fn resolve(checker: &Checker, words: &[&str], cited: &[Citation]) -> Result<
             let words = checker.reader.outline(path).map(|outline| {
                 outline.words(Span::new(1, outline.regions.last().map_or(0, |last| last.span.last))).collect::<Vec<_>>()
             });
-            words.is_ok_and(|words| words.iter().any(|word| word.ends_with(named.word.as_str())))
+            let is_its_folder = path.split('/').any(|folder| folder.eq_ignore_ascii_case(named.word.as_str()));
+            is_its_folder || words.is_ok_and(|words| words.iter().any(|word| word.ends_with(named.word.as_str())))
         };
         if !paths.iter().any(has_it) && !search::is_word(checker.graph, named.word)? {
             return Ok(Err(named.word));

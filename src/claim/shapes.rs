@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::check::{ACTOR, Checker, DATA, Fits, Lines};
 use super::{Fact, FieldName, Judgement, Outcome};
 use crate::domain::{
-    Class, Field, Literal, Name, Object, ObjectKind, Place, Qualified, Record, RefKind, Reference, Span, counted,
-    listed,
+    Class, Field, Handle, Literal, Name, Object, ObjectKind, Place, Qualified, Record, RefKind, Reference, Span,
+    Standing, counted, listed,
 };
 
 const MENU: Fits = |object| object.class() == Class::Menu;
@@ -174,10 +174,10 @@ impl Checker<'_> {
         let direct: Vec<Reference> = own(file)?.collect();
         let between = self.graph.dependents(base)?;
         let leads = |reference: &Reference| {
-            reference.to.is_some_and(|to| to.id == base.id || between.iter().any(|one| one.id == to.id))
+            let is_it = |to: Handle| to.id == base.id || to.standing == Standing::Redefined && to.name == base.name;
+            reference.to.is_some_and(|to| is_it(to) || between.iter().any(|one| one.id == to.id))
         };
-        let is_unseen =
-            |reference: &Reference| reference.to.is_some_and(|to| to.standing != crate::domain::Standing::Found);
+        let is_unseen = |reference: &Reference| reference.to.is_some_and(|to| to.standing != Standing::Found);
         if !direct.iter().any(leads) && direct.iter().any(is_unseen) {
             return self.settle(Shown(
                 None,

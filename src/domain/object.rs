@@ -62,6 +62,8 @@ pub enum Standing {
     Missing,
     /// Several objects have the name, and nothing says which is meant.
     Ambiguous,
+    /// One table of one library, which several members define.
+    Redefined,
     /// In QTEMP.
     Temporary,
 }
@@ -103,6 +105,12 @@ impl Member {
 
     pub fn is_in_source_file(&self) -> bool {
         self.path.rsplit('/').nth(1).is_some_and(is_source_file)
+    }
+}
+
+impl Standing {
+    pub fn has_several_definitions(self) -> bool {
+        matches!(self, Standing::Ambiguous | Standing::Redefined)
     }
 }
 

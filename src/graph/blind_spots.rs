@@ -74,6 +74,7 @@ impl Graph<'_> {
                 );
                 scope.commands = self.rows(&sql, [], |row| Ok(store::unpack::<Object>(row, 0)?.name))?;
                 scope.commands.sort();
+                scope.commands.dedup();
             }
             Ok(Rc::new(scope))
         })

@@ -66,7 +66,7 @@ impl Graph<'_> {
     }
 
     pub(super) fn may_mean(&self, link: &Link, object: &Object) -> bool {
-        link.to.is_some_and(|to| to.id == object.id || to.standing == Standing::Ambiguous)
+        link.to.is_some_and(|to| to.id == object.id || to.standing.has_several_definitions())
     }
 
     pub(super) fn links_from(&self, id: ObjectId) -> Result<Rc<[Link]>> {

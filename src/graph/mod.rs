@@ -211,7 +211,7 @@ impl<'a> Graph<'a> {
 
     /// The objects that an ambiguous name may mean; otherwise the one.
     pub fn candidates(&self, handle: Handle) -> Result<Vec<Handle>> {
-        if handle.standing != Standing::Ambiguous {
+        if !handle.standing.has_several_definitions() {
             return Ok(vec![handle]);
         }
         let all = self.answering(handle.name, handle.class == Class::Procedure)?;

@@ -138,6 +138,9 @@ impl Directory {
         keep_best(&mut candidates, |object| object.listed && object.kind == ObjectKind::Table && object.text.is_none());
         candidates.dedup_by(|a, b| described_twice(a, b));
         let mut found = settle(class, wanted.name, &candidates);
+        if class == Class::File && found.handle.standing == Standing::Ambiguous && self.is_one_table(wanted.name) {
+            found.handle.standing = Standing::Redefined;
+        }
         // The library is in the tree and does not hold it, so this may be another object.
         if let (Some(library), Some(object)) = (wanted.library, found.object)
             && self.libraries.contains(&library)
@@ -146,6 +149,14 @@ impl Directory {
             found.handle = Handle::unresolved(candidates[0].0, wanted.name, Standing::Ambiguous);
         }
         found
+    }
+
+    /// A library holds one table of a name, however many scripts or DDS members would create it.
+    fn is_one_table(&self, name: Name) -> bool {
+        let library = |object: &Object| (object.library, &self.home(object).folders[..self.home(object).depth]);
+        let first = self.named(Class::File, name).next().map(library);
+        let is_same = |object: &Object| object.kind == ObjectKind::Table && Some(library(object)) == first;
+        first.is_some() && self.named(Class::File, name).all(is_same)
     }
 
     /// By the library that is named, then the library list, then nearness to the member that asks.

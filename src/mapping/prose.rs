@@ -35,12 +35,13 @@ impl Run<'_> {
             let Some(fresh) = self.write(prompts, draft, documents, ledger)? else { return Ok(None) };
             slots.extend(fresh);
         }
-        let is_refuted_prose = |entry: &&Entry| {
-            entry.verdict == Outcome::Refuted
-                && entry.shown.is_some()
-                && crate::claim::Fact::parse(&entry.claim).is_none()
+        let was_refuted = |entry: &&Entry| {
+            // A document's false facts are found again on every run.
+            let is_found_again =
+                matches!(entry.shown, Some(Shown::Against(_))) && crate::claim::Fact::parse(&entry.claim).is_some();
+            entry.verdict == Outcome::Refuted && entry.shown.is_some() && !is_found_again
         };
-        let refuted_before: Vec<Entry> = ledger.claims.iter().filter(is_refuted_prose).cloned().collect();
+        let refuted_before: Vec<Entry> = ledger.claims.iter().filter(was_refuted).cloned().collect();
         let Some((mut entries, authors)) = self.settle(slots)? else { return Ok(None) };
         let Some(corrections) = self.correct(&entries, &authors)? else { return Ok(None) };
         let (positions, slots): (Vec<usize>, Vec<Slot>) = corrections.into_iter().unzip();

@@ -45,7 +45,7 @@ impl Declared<'_> {
 
     /// All its formats and fields are known. Of several files of one name, `record` is only the first's.
     pub fn is_described(&self) -> bool {
-        self.described.standing != Standing::Ambiguous && self.record.as_ref().is_some_and(|record| record.complete)
+        !self.described.standing.has_several_definitions() && self.record.as_ref().is_some_and(|record| record.complete)
     }
 
     pub fn is_qualified(&self) -> bool {

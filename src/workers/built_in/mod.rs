@@ -46,8 +46,9 @@ pub fn edge(checker: &Checker, concept: &str, effort: Effort) -> Result<Edge> {
             _ if traced.object.class().runs() => (&mut edge.programs, effort.pick([6, 12, 40])),
             _ => continue,
         };
-        if list.len() < limit {
-            list.push(checker.graph.unique_name(traced.object.handle())?.to_string());
+        let name = checker.graph.unique_name(traced.object.handle())?.to_string();
+        if list.len() < limit && !list.contains(&name) {
+            list.push(name);
         }
     }
     Ok(edge)

@@ -11,6 +11,7 @@ use crate::guide::{Edge, Effort};
 use crate::workers::Topic;
 
 /// Beyond this many, a list of writers is a query's job and not a guide's.
+const VALUE_LIMIT: usize = 12;
 const WRITER_LIMIT: usize = 8;
 
 pub struct Research<'a> {
@@ -157,7 +158,7 @@ impl Research<'_> {
                     _ => Vec::new(),
                 };
                 for deed in deeds.into_iter().filter(|_| used.by.class.runs()) {
-                    if !seen.contains(&deed) && seen.len() < 12 {
+                    if !seen.contains(&deed) && seen.len() < VALUE_LIMIT {
                         found.push(Fact::Does(self.name(used.by)?, deed.clone()));
                         seen.push(deed);
                     }
@@ -167,7 +168,9 @@ impl Research<'_> {
             let is_code = |deed: &Deed| !matches!(deed, Deed::Sets(_, Some(Detail::To(value))) | Deed::Tests(_, value) if ["0", "1", "' '"].contains(&value.as_str()));
             let is_state = seen.iter().any(|deed| matches!(deed, Deed::Tests(..)))
                 && seen.iter().any(|deed| matches!(deed, Deed::Sets(..)));
-            if field.values.is_some() || is_state || seen.iter().any(is_code) {
+            // Nor are the rows that a script loads, where nothing tests them.
+            let is_data = seen.len() == VALUE_LIMIT && seen.iter().all(|deed| matches!(deed, Deed::Sets(..)));
+            if field.values.is_some() || is_state || seen.iter().any(is_code) && !is_data {
                 self.field_label(table, field.name)?;
                 found
                     .into_iter()

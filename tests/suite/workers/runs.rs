@@ -49,7 +49,7 @@ fn a_killed_run_resumes_without_paying_twice() {
 #[test]
 fn an_unchanged_concept_costs_no_call_and_changes_no_byte() {
     let (tree, idle) = (orders(), Provider::start(honest));
-    let model = writing(draft(&[HOLDS, DOUBLES, "ORD100 is slow", "ORD100 updates ORDERP"]));
+    let model = writing(draft(&[HOLDS, DOUBLES, "ORD100 is slow", "ORD100 updates ORDERP", "ORD100 updates STOCKP"]));
     assert_eq!(Provider::start(model).map(&tree, Route::Api, &[]).code, 0);
     let files = || [GUIDE, LEDGER].map(|path| read(&tree, path));
     let before = files();
