@@ -31,6 +31,8 @@ pub use starts::StartKind;
 pub struct Graph<'a> {
     pub db: &'a Connection,
     library_list: &'a [Name],
+    /// The shop's own groups of words that mean the same.
+    pub vocabulary: &'a [String],
     members: Cache<MemberId, Rc<Member>>,
     objects: Cache<ObjectId, Option<Rc<Object>>>,
     namesakes: Cache<(Name, bool), Vec<Rc<Object>>>,
@@ -62,10 +64,11 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(db: &'a Connection, library_list: &'a [Name]) -> Graph<'a> {
+    pub fn new(db: &'a Connection, library_list: &'a [Name], vocabulary: &'a [String]) -> Graph<'a> {
         Graph {
             db,
             library_list,
+            vocabulary,
             members: Cache::new(),
             objects: Cache::new(),
             namesakes: Cache::new(),

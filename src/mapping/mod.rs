@@ -6,6 +6,7 @@
 mod assemble;
 mod documents;
 mod prose;
+mod reading;
 mod research;
 mod verdicts;
 

@@ -5,12 +5,11 @@ use std::rc::Rc;
 use anyhow::Result;
 use minijinja::context;
 use minijinja::value::Serde;
-use rustc_hash::FxHashSet;
 
 use super::Run;
 use super::documents::Document;
 use crate::claim::Wording;
-use crate::domain::{Object, ObjectKind, Qualified, RefKind, Span};
+use crate::domain::{Object, ObjectKind, Qualified};
 use crate::guide::{Edge, Ledger};
 use crate::search;
 use crate::workers::replies::{Traced, shaped};
@@ -18,7 +17,6 @@ use crate::workers::{Brief, Excerpt, Phase, Prompts, dossier};
 
 const LISTED_LIMIT: usize = 60;
 const MOVE_LIMIT: usize = 8;
-const SCREEN_LINE_LIMIT: usize = 70;
 
 impl Run<'_> {
     /// Notes in the ledger how a model moves the edge. False while that task is open.
@@ -111,71 +109,6 @@ impl Run<'_> {
         };
         let brief = prompts.brief(Phase::Research, values, self.lines_that_matter(&program)?, reader)?;
         Ok(Some(Brief { expects: said.into_iter().map(|(place, _)| place.clone()).collect(), ..brief }))
-    }
-
-    /// The routines that touch a table, another program or a field, those that write first; then,
-    /// while there is room, those that run them; and the words on the program's screens.
-    fn lines_that_matter(&self, program: &Object) -> Result<Excerpt> {
-        let (graph, reader) = (self.checker.graph, self.checker.reader);
-        let (mut shown, mut screens, mut fields) = (Excerpt::default(), Vec::new(), FxHashSet::default());
-        let mut references = graph.references_from(program.id)?;
-        references.retain(|reference| {
-            !reference.listed && !matches!(reference.kind, RefKind::Include | RefKind::Describe | RefKind::Bind)
-        });
-        references.sort_by_key(|reference| (!reference.kind.is_write(), !reference.kind.starts()));
-        let limit = self.effort.pick([200, 600, 1200]);
-        for reference in &references {
-            let path = &graph.member(reference.place.member)?.path;
-            if matches!(reference.kind, RefKind::Display | RefKind::Print | RefKind::Declare) {
-                shown.add(path, reference.place.span);
-            } else if shown.line_count() < limit {
-                shown.add_routines(reader, path, reference.place.span)?;
-            }
-            let Some(file) = reference.to.filter(|to| to.class.holds_data()) else { continue };
-            let record = graph.record(file.id)?.unwrap_or_default();
-            fields.extend(
-                record
-                    .fields()
-                    .filter(|field| field.typed_in || reference.kind.is_write())
-                    .map(|field| field.name.to_string()),
-            );
-            screens.extend(graph.object(file)?.place.filter(|_| reference.kind == RefKind::Display));
-        }
-        let own = program.place.unwrap_or_default();
-        let path = &graph.member(own.member)?.path;
-        let outline = reader.outline(path)?;
-        for region in outline.regions.iter().filter(|region| region.name.is_some() || references.is_empty()) {
-            if shown.line_count() < limit
-                && (references.is_empty() || outline.words(region.span).any(|word| fields.contains(&word)))
-            {
-                shown.add_routines(reader, path, region.span)?;
-            }
-        }
-        // The lines that name a routine came with it, so a routine that is shown in part runs one that matters.
-        let is_begun = |span: &Span| (span.first..=span.last).any(|line| shown.contains(path, line));
-        let callers: Vec<Span> = outline.regions.iter().map(|region| region.span).filter(is_begun).collect();
-        for span in callers {
-            if shown.line_count() < limit {
-                shown.add_routines(reader, path, span)?;
-            }
-        }
-        for screen in screens {
-            let path = &graph.member(screen.member)?.path;
-            let outline = reader.outline(path)?;
-            let has_words = |&line: &u32| {
-                outline.code(line).contains("MSG")
-                    || outline
-                        .code(line)
-                        .split('\'')
-                        .nth(1)
-                        .is_some_and(|text| text.contains('=') || text.split(' ').count() > 2)
-            };
-            (1..=screen.span.last.max(reader.lines(path)?.len() as u32))
-                .filter(has_words)
-                .take(SCREEN_LINE_LIMIT)
-                .for_each(|line| shown.add(path, Span::line(line)));
-        }
-        Ok(shown)
     }
 }
 

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 
 use super::subject::Subject;
 use super::titles::{callers, wrapped};
-use super::vocabulary::Vocabulary;
 use super::words::stems;
 use crate::domain::{Class, Handle, Name, Object, ObjectId, ObjectKind, RefKind, Reference, Standing};
 use crate::graph::Graph;
@@ -29,17 +28,12 @@ pub struct Traced {
     pub why: String,
 }
 
-/// With the general vocabulary alone.
-pub fn trace(graph: &Graph, phrase: &str) -> Result<Concept> {
-    trace_with(graph, &Vocabulary::with(&[]), phrase)
-}
-
 /// Empty if no table has to do with the phrase, and no program is called by it.
-pub fn trace_with(graph: &Graph, vocabulary: &Vocabulary, phrase: &str) -> Result<Concept> {
+pub fn trace(graph: &Graph, phrase: &str) -> Result<Concept> {
     let (mut concept, mut subjects) = (Concept::default(), Vec::new());
     let lower = phrase.to_lowercase().replace([',', '&'], " and ");
     for part in lower.split(" and ").filter(|part| !stems(part).is_empty()).take(4) {
-        let subject = Subject::of(graph, vocabulary, part)?;
+        let subject = Subject::of(graph, part)?;
         for table in &subject.tables {
             concept.add(table.clone(), true, format!("matches \"{}\"", part.trim()));
         }

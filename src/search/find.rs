@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use super::clues::{Candidate, Clue, Clues, quoted};
 use super::terms::Terms;
-use super::vocabulary::Vocabulary;
 use super::words::stems;
 use crate::domain::{Class, Object, ObjectKind, Qualified, RefKind};
 use crate::graph::{Graph, tables};
@@ -54,13 +53,12 @@ pub struct Passage {
 pub struct Sources<'a> {
     pub graph: &'a Graph<'a>,
     pub tree: &'a Tree,
-    pub vocabulary: &'a Vocabulary,
     pub guides: &'a [Guide],
 }
 
 pub fn find(sources: &Sources, question: &str, limit: usize) -> Result<Vec<Hit>> {
-    let Sources { graph, tree, vocabulary, guides } = *sources;
-    let terms = Terms::of(graph, vocabulary, &question.replace("look like", "layout").replace("looks like", "layout"))?;
+    let Sources { graph, tree, guides } = *sources;
+    let terms = Terms::of(graph, &question.replace("look like", "layout").replace("looks like", "layout"))?;
     let mut clues = Clues::new(graph, tree, &terms);
     read_some(&mut clues, terms.best(graph, READ)?)?;
     for guide in guides {

@@ -10,8 +10,7 @@ mod titles;
 mod vocabulary;
 mod words;
 
-pub use concept::{trace, trace_with};
+pub use concept::trace;
 pub use find::{Guide, Passage, Sources, find};
 pub use index::{is_word, tables_with_field};
-pub use vocabulary::Vocabulary;
 pub use words::nearest_words;

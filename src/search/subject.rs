@@ -8,7 +8,6 @@ use rustc_hash::FxHashSet;
 use super::index::name_token;
 use super::terms::{Term, Terms, home};
 use super::titles::{shows, titles};
-use super::vocabulary::Vocabulary;
 use super::words::stems;
 use crate::domain::{Class, Handle, Literal, Object, ObjectId, ObjectKind, RefKind};
 use crate::graph::Graph;
@@ -32,11 +31,11 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn of(graph: &Graph, vocabulary: &Vocabulary, phrase: &str) -> Result<Subject> {
+    pub fn of(graph: &Graph, phrase: &str) -> Result<Subject> {
         let general = stems(GENERAL);
         let telling = phrase.split_whitespace().filter(|word| !stems(word).iter().any(|stem| general.contains(stem)));
         let telling = telling.collect::<Vec<_>>().join(" ");
-        let terms = Terms::of(graph, vocabulary, if stems(&telling).is_empty() { phrase } else { &telling })?;
+        let terms = Terms::of(graph, if stems(&telling).is_empty() { phrase } else { &telling })?;
         let matches = terms.best(graph, MATCH_LIMIT)?;
         let mut scored = Vec::new();
         for table in candidates(graph, &matches)? {

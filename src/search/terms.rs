@@ -91,8 +91,8 @@ fn is_variant(one: &str, other: &str) -> bool {
 }
 
 impl Terms {
-    pub fn of(graph: &Graph, vocabulary: &Vocabulary, text: &str) -> Result<Terms> {
-        let (words, framing) = (words_of(text), stems(FRAMING));
+    pub fn of(graph: &Graph, text: &str) -> Result<Terms> {
+        let (words, framing, vocabulary) = (words_of(text), stems(FRAMING), Vocabulary::with(graph.vocabulary));
         let total = index::object_count(graph)? as f64;
         let mut terms = Terms { all: Vec::new(), rows: FxHashMap::default() };
         for &stem in &words {

@@ -77,7 +77,7 @@ impl Prompts {
 fn closing(phase: Phase) -> String {
     format!(
         "## Answer\n\nOne JSON object and nothing else, in this schema:\n{}\n\
-         To see more first, answer only {{\"need\": [...]}} with names (NAME, TABLE.FIELD) or ranges (path:10-40).\n",
+         To see more first, answer only {{\"need\": [...]}}, and no other key, with names (NAME, TABLE.FIELD) or ranges (path:10-40).\n",
         replies::schema(phase)
     )
 }

@@ -62,7 +62,7 @@ impl<'a> Workspace<'a> {
         let refreshed = refresh::refresh(&db, &settings, &listing, self.progress)?;
         // One read transaction, so that another process's refresh cannot change the answer midway.
         db.execute_batch("BEGIN")?;
-        let graph = Graph::new(&db, &settings.libraries);
+        let graph = Graph::new(&db, &settings.libraries, &settings.vocabulary);
         let reader = Reader::new(&settings.tree, &graph);
         let checker = Checker { graph: &graph, reader: &reader };
         operation(&View {

@@ -6,8 +6,7 @@ use serde::Serialize;
 use crate::claim::Fact;
 use crate::domain::listed;
 use crate::guide::{self, Ledger, Shown};
-use crate::search::{self, Guide, Passage, Sources, Vocabulary};
-use crate::workspace::settings::Settings;
+use crate::search::{self, Guide, Passage, Sources};
 use crate::workspace::{Format, Report, View};
 
 const FILE_LIMIT: usize = 3;
@@ -23,7 +22,7 @@ struct Traced {
 
 pub fn find(view: &View, question: &str, format: Format) -> Result<Report> {
     let mut report = Report::new(format);
-    let sources = Sources { graph: view.graph, tree: view.tree, vocabulary: &vocabulary(view)?, guides: &guides(view) };
+    let sources = Sources { graph: view.graph, tree: view.tree, guides: &guides(view) };
     let hits = search::find(&sources, question, FILE_LIMIT)?;
     for hit in &hits {
         report.data(hit)?;
@@ -39,7 +38,7 @@ pub fn find(view: &View, question: &str, format: Format) -> Result<Report> {
 
 pub fn trace(view: &View, concept: &str, format: Format) -> Result<Report> {
     let mut report = Report::new(format);
-    for found in search::trace_with(view.graph, &vocabulary(view)?, concept)?.objects {
+    for found in search::trace(view.graph, concept)?.objects {
         let path = found
             .object
             .place
@@ -68,10 +67,6 @@ pub fn no_match(view: &View, phrase: &str, format: Format) -> Result<Report> {
         false => format!("Words that the source does use: {}.", words.join(", ")),
     };
     Ok(Report::none(format, format!("Nothing matches \"{phrase}\". {advice}")))
-}
-
-fn vocabulary(view: &View) -> Result<Vocabulary> {
-    Ok(Vocabulary::with(&Settings::read(&view.tree.root)?.vocabulary))
 }
 
 /// A damaged ledger is for `check` to report, and must not stop a search.

@@ -44,7 +44,7 @@ fn why_none(open: &[Task], worker: &str) -> String {
             format!("Other workers hold the {}. More may follow when those are answered.", counted(all, "open task"))
         }
         _ => format!(
-            "{} would have {worker} judge its own claims. Start a subagent that has not seen them, under a new name. \
+            "None is left for you: {} would have {worker} judge its own claims. Start a subagent that has not seen them, under a new name. \
              With no subagents, ask for self-review: those verdicts are labelled so.",
             counted(own, "open task")
         ),
