@@ -17,6 +17,11 @@ const FACT_WORDS: usize = 8;
 /// Words that can stand inside a fact and leave it the same fact.
 const FILLERS: &[&str] = &["also", "always", "directly", "itself", "silently", "still", "the", "then"];
 
+const AFTER_A_NAME: &[&str] = &[
+    "after", "as", "at", "before", "by", "file", "for", "from", "if", "in", "on", "once", "only", "table", "through",
+    "to", "unless", "when", "whenever", "with", "without",
+];
+
 const PASSIVES: [(&str, &str); 6] = [
     ("read", "reads"),
     ("updated", "updates"),
@@ -68,7 +73,12 @@ fn plain_words<'a>(part: &'a str, subject: Option<&'a str>) -> Vec<&'a str> {
 
 /// The facts that are spelt out among these words.
 fn stated(checker: &Checker, words: &[&str]) -> Result<Vec<Fact>> {
-    let runs = (3..=FACT_WORDS).flat_map(|length| words.windows(length));
+    // In "updates order lines", "order" is no name, though a table may have it.
+    let qualifies = |end: usize| {
+        words[end - 1].contains(char::is_lowercase) && words.get(end).is_some_and(|next| !AFTER_A_NAME.contains(next))
+    };
+    let ends = (3..=FACT_WORDS).flat_map(|length| (length..=words.len()).map(move |end| end - length..end));
+    let runs = ends.filter(|run| !qualifies(run.end)).map(|run| &words[run]);
     let mut facts = Vec::new();
     for fact in runs.filter_map(|run| Fact::parse(&active(run).unwrap_or_else(|| run.join(" ")))) {
         let is_exact = match &fact {

@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::check::{Checker, DATA, Lines};
 use super::{Deed, Detail, Judgement, Outcome, Verb};
 use crate::domain::{
-    Class, Column, Doubt, Handle, Name, Object, Origin, Place, RefKind, Reference, Role, Setting, Standing, listed,
+    Class, Column, Doubt, Handle, Literal, Name, Object, Origin, Place, RefKind, Reference, Role, Setting, Standing,
+    listed,
 };
 use crate::graph::Used;
 
@@ -176,8 +177,13 @@ impl Checker<'_> {
                 return Ok(Some((lines(&places), None)));
             }
         }
+        // MOVE converts between '1' and 1, so the one does not rule out the other.
+        let is_other = |given: Literal| !matches!(detail, Detail::To(value) if value.trim_matches('\'') == given.trim_matches('\''));
         let is_literal = !setting.sources.is_empty()
-            && setting.sources.iter().all(|source| source.exact && matches!(source.origin, Origin::Value(_)));
+            && setting
+                .sources
+                .iter()
+                .all(|source| source.exact && matches!(source.origin, Origin::Value(given) if is_other(given)));
         Ok((!is_literal).then(|| (lines(&[]), Some("the value that it gives could not be followed that far"))))
     }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::check::{ACTOR, Checker, DATA, Fits, Lines};
 use super::{Fact, FieldName, Judgement, Outcome};
 use crate::domain::{
-    Class, Field, Handle, Literal, Name, Object, ObjectKind, Place, Qualified, Record, RefKind, Reference, Span,
+    Class, Field, Handle, Key, Literal, Name, Object, ObjectKind, Place, Qualified, Record, RefKind, Reference, Span,
     Standing, counted, listed,
 };
 
@@ -261,8 +261,14 @@ impl Checker<'_> {
 fn keyed(object: &Object, record: &Record, wanted: &[Name], unique: bool) -> Shown {
     let [format] = &record.formats[..] else { return Shown(None, "it has several record formats".into(), Vec::new()) };
     let actual: Vec<Name> = format.keys.iter().map(|key| key.field).collect();
-    let is_same =
-        wanted.iter().map(|&name| record.field(name).map_or(name, |field| field.name)).eq(actual.iter().copied());
+    let is_wanted = |keys: &[Key]| {
+        let wanted = wanted.iter().map(|&name| record.field(name).map_or(name, |field| field.name));
+        wanted.eq(keys.iter().map(|key| key.field))
+    };
+    if let Some(other) = format.other_keys.iter().find(|keys| unique && is_wanted(keys)) {
+        return Shown(Some(true), String::new(), other.iter().take(1).map(|key| key.place).collect());
+    }
+    let is_same = is_wanted(&format.keys);
     let keys =
         format.keys.first().map_or(format.place, |first| whole(first.place, format.keys.iter().map(|key| key.place)));
     let instead = match &actual[..] {

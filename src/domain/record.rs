@@ -21,6 +21,8 @@ pub struct Format {
     pub bases: Vec<(Handle, Place)>,
     pub fields: Vec<Field>,
     pub keys: Vec<Key>,
+    /// The columns of each UNIQUE constraint.
+    pub other_keys: Vec<Vec<Key>>,
     /// Select and omit rules.
     pub filters: Vec<Place>,
     pub subfile: bool,

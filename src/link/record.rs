@@ -54,6 +54,7 @@ impl Resolver<'_> {
             bases: bases.iter().zip(&spec.bases).map(|((handle, _), (_, span))| (*handle, member.at(*span))).collect(),
             fields: Vec::new(),
             keys: spec.keys.iter().map(key).collect(),
+            other_keys: spec.other_keys.iter().map(|keys| keys.iter().map(key).collect()).collect(),
             filters: spec.filters.iter().map(|&span| member.at(span)).collect(),
             subfile: spec.subfile,
         };
@@ -76,7 +77,7 @@ impl Resolver<'_> {
                 format.fields.push(self.field(field, inherited));
             }
         }
-        for key in &mut format.keys {
+        for key in format.keys.iter_mut().chain(format.other_keys.iter_mut().flatten()) {
             let long = format.fields.iter().find(|field| field.alias == Some(key.field));
             key.field = long.map_or(key.field, |field| field.name);
         }

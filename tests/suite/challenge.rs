@@ -107,6 +107,7 @@ fn prose_that_contradicts_the_graph_is_not_confirmed_whatever_the_challenger_say
         "ORD100 does not update ORDERP before it has a STATUS",
         "ORD100 sets ORDERP.STATUS to 'H' for a large order",
         "ORDERP is keyed by ORDNO alone",
+        "ORD100 updates stockp codes in ORDERP",
     ];
     assert_all("confirmed", &true_ones, agreeable);
 }

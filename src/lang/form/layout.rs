@@ -26,6 +26,8 @@ pub struct Format {
     pub query: Option<Box<Query>>,
     pub fields: Vec<FieldSpec>,
     pub keys: Vec<Key>,
+    /// The columns of each UNIQUE constraint.
+    pub other_keys: Vec<Vec<Key>>,
     /// Select and omit rules, or the WHERE of an index.
     pub filters: Vec<Span>,
     pub joins: Vec<Join>,

@@ -83,7 +83,7 @@ fn advance(view: &View, queue: &Queue, run: &str) -> Result<Option<String>> {
         },
         Some(request) => {
             let (_, is_waiting) = super::verify::judge(view, queue, &request)?;
-            (!is_waiting).then(|| "Done. Verify the same claims again, in the same way, for their verdicts.".into())
+            (!is_waiting).then(|| "Done. Whoever asked gets the verdicts by verifying the same claims again.".into())
         }
         None => None,
     })

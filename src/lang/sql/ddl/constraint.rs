@@ -23,12 +23,10 @@ impl Parser<'_> {
             self.object_name()?;
         }
         if self.eat("PRIMARY KEY") {
-            let columns = self.constrained_columns(column)?;
-            let span = self.span_from(start);
-            format.keys = columns.into_iter().map(|field| Key { field, descending: false, span }).collect();
-            *unique = Some(span);
+            format.keys = self.key(start, column)?;
+            *unique = Some(self.span_from(start));
         } else if self.eat("UNIQUE") {
-            self.constrained_columns(column)?;
+            format.other_keys.push(self.key(start, column)?);
         } else if self.eat("CHECK") {
             self.check(format)?;
         } else {
@@ -39,6 +37,12 @@ impl Parser<'_> {
             self.references(start, columns, format)?;
         }
         Ok(())
+    }
+
+    fn key(&mut self, start: usize, column: Option<Name>) -> Result<Vec<Key>> {
+        let columns = self.constrained_columns(column)?;
+        let span = self.span_from(start);
+        Ok(columns.into_iter().map(|field| Key { field, descending: false, span }).collect())
     }
 
     fn constrained_columns(&mut self, column: Option<Name>) -> Result<Vec<Name>> {
