@@ -81,13 +81,18 @@ impl Row<'_> {
         columns.iter().filter_map(cell).map(clean).find(|text| !text.is_empty()).unwrap_or_default()
     }
 
+    /// The one of these columns to name in a message: the first that the listing has.
+    fn heading<'c>(&self, columns: &[&'c str]) -> &'c str {
+        columns.iter().find(|column| self.header.iter().any(|name| name == *column)).unwrap_or(&columns[0])
+    }
+
     pub fn number(&self, columns: &[&str]) -> Result<Option<u32>, String> {
         let text = self.text(columns);
         // Catalog numbers are whole, so three digits after a mark are thousands.
         let groups: Vec<&str> = text.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
         let digits = if groups[1..].iter().all(|group| group.len() == 3) { groups.concat() } else { text.into() };
         match coded_value(&digits).and_then(|number| number.parse().ok()) {
-            None if !text.is_empty() => Err(format!("{} is \"{text}\", not a whole number", columns[0])),
+            None if !text.is_empty() => Err(format!("{} is \"{text}\", not a whole number", self.heading(columns))),
             number => Ok(number),
         }
     }
@@ -101,7 +106,7 @@ impl Row<'_> {
     pub fn listed(&self, library: &[&str], names: &[&str], text: &[&str]) -> Result<Listed, String> {
         let name = Name::new(self.text(names).trim_matches('"'));
         if name.is_empty() || !name.as_str().chars().all(|c| is_name_char(c) || c == '.') {
-            return Err(format!("{} is \"{name}\", not a name", names[0]));
+            return Err(format!("{} is \"{name}\", not a name", self.heading(names)));
         }
         let long_name = Some(Name::new(self.text(&names[1..]))).filter(|long| !long.is_empty() && *long != name);
         Ok(Listed { library: self.library(library), name, long_name, text: self.text(text).into() })

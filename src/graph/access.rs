@@ -170,6 +170,8 @@ impl Graph<'_> {
                 access.chain.extend(redirect.to.filter(|to| *to != named).map(|to| to.to_string()));
                 access.file = redirect.to.unwrap_or(named);
                 access.opened = access.file;
+            } else if self.may_find_copy(reference.from, named)? {
+                access.doubt = access.doubt.or(Some(Doubt::SeveralObjects));
             }
             self.descend(access, 0, &mut reached)?;
         }

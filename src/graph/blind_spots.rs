@@ -37,6 +37,12 @@ impl Graph<'_> {
         Ok(match (spot.kind, spot.label) {
             (RefKind::Unknown, Some(why)) => format!("{}: {why} ({place})", spot.from),
             (kind, Some(why)) if spot.doubt.is_some() => format!("{} {} {why} ({place})", spot.from, kind.verb()),
+            (kind, _)
+                if kind.touches_rows()
+                    && let Some(name) = spot.via.last() =>
+            {
+                format!("{} {} whatever {name} stands for at run time ({place})", spot.from, kind.verb())
+            }
             (kind, _) => format!("{} {} something that is only known at run time ({place})", spot.from, kind.verb()),
         })
     }

@@ -78,6 +78,12 @@ impl Graph<'_> {
                 });
             }
         }
+        for used in self.field_uses(file, None)?.iter().filter(|used| used.by.class.holds_data()) {
+            if matches!(used.role, Role::Join(_)) && self.object(used.by)?.kind == ObjectKind::Table {
+                let column = Column { file: file.handle(), field: used.field };
+                impact.add(Affected::by_field(used.by, "has a foreign key to", column, 1, used.place));
+            }
+        }
         self.device_users(impact)
     }
 

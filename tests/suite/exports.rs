@@ -6,9 +6,16 @@ use serde_json::Value;
 
 use crate::tree::{Tree, files_in, repository};
 
-/// Every reference, with its paths as they are in the clean sample.
+/// Every reference, with its paths as they are in the clean sample. Labels keep their source's letter case.
 fn references(tree: &Tree, renamed: &[(String, String)]) -> Vec<String> {
-    let restore = |one: &Value| renamed.iter().fold(one.to_string(), |text, (new, old)| text.replace(new, old));
+    let restore = |one: &Value| {
+        let text = renamed.iter().fold(one.to_string(), |text, (new, old)| text.replace(new, old));
+        let mut one: Value = serde_json::from_str(&text).unwrap();
+        if let Some(Value::String(label)) = one.get_mut("label") {
+            *label = label.to_lowercase();
+        }
+        one.to_string()
+    };
     let mut all: Vec<String> = tree.run(&["refs", "--json"]).json().iter().map(restore).collect();
     all.sort();
     all
@@ -26,7 +33,11 @@ fn assert_same(rename: fn(&str) -> String, rewrite: fn(&str) -> Vec<u8>) {
             tree.write(&path, text);
         }
     }
-    let (clean, found) = (references(&Tree::sample(), &[]), references(&tree, &renamed));
+    assert_like_sample(&tree, &renamed);
+}
+
+fn assert_like_sample(tree: &Tree, renamed: &[(String, String)]) {
+    let (clean, found) = (references(&Tree::sample(), &[]), references(tree, renamed));
     assert!(clean.len() > 100);
     assert_eq!(found.iter().find(|one| !clean.contains(one)), clean.iter().find(|one| !found.contains(one)));
     assert_eq!(found.len(), clean.len());
@@ -90,4 +101,38 @@ fn lower_case_paths_with_spaces() {
 fn members_typed_by_their_folder() {
     moved(|path| format!("{}.MBR", path.split('.').next().unwrap()));
     moved(|path| format!("{}.txt", path.split('.').next().unwrap()));
+}
+
+#[test]
+fn lower_case_source() {
+    rewritten(|text| text.to_lowercase().into());
+}
+
+#[test]
+fn a_description_and_an_object_type_in_the_file_name() {
+    moved(|path| path.replace('.', "-Kept_since_1998."));
+    moved(|path| match path.split_once('.') {
+        Some((member, suffix @ ("RPGLE" | "SQLRPGLE" | "CLLE" | "CBLLE"))) if !member.ends_with('S') => {
+            format!("{member}-Daily work.PGM.{suffix}")
+        }
+        _ => path.into(),
+    });
+}
+
+/// Other code pages show `$`, `#` and `@` as these. Listings name the same objects.
+#[test]
+fn national_characters_in_names() {
+    let names =
+        [("RACTH", "RÄCTH"), ("BLIN", "£LIN"), ("RA1", "§A1"), ("SY0", "ÆØ0"), ("BK1", "BÑ1"), ("FLEQ", "ÅLEQ")];
+    let national = |text: &str| {
+        let swap = |text: String, (plain, national): &(&str, &str)| {
+            text.replace(plain, national).replace(&plain.to_lowercase(), &national.to_lowercase())
+        };
+        names.iter().fold(text.to_owned(), swap)
+    };
+    let (sample, tree) = (repository("tests/sample"), Tree::empty());
+    for path in files_in(&sample) {
+        tree.write(&national(&path), national(&fs::read_to_string(sample.join(&path)).unwrap()));
+    }
+    assert_like_sample(&tree, &names.map(|(plain, national)| (national.into(), plain.into())));
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::domain::{Class, HOLE, Handle, Name, ObjectId, Redirect, RefKind, Reference};
+use crate::domain::{Class, HOLE, Handle, Name, ObjectId, Redirect, RefKind, Reference, Standing};
 use crate::graph::{Graph, tables};
 
 /// Callers of callers.
@@ -49,7 +49,7 @@ impl Graph<'_> {
             return Ok(vec![None]);
         }
         let inherited = self.inherited(reference.from, file, 0, &mut FxHashMap::default())?;
-        Ok(with_own(inherited, &reference.redirects, file))
+        self.with_own(inherited, reference, file)
     }
 
     fn is_overridden(&self, file: Name) -> Result<bool> {
@@ -112,7 +112,7 @@ impl Graph<'_> {
             calls.iter().filter(|call| !call.listed).map(|call| call.from.id).collect();
         for call in calls.iter().filter(|call| !call.listed || !from_source.contains(&call.from.id)) {
             let found = if stays_in_job(call) {
-                with_own(self.inherited(call.from, file, depth + 1, known)?, &call.redirects, file)
+                self.with_own(self.inherited(call.from, file, depth + 1, known)?, call, file)?
             } else {
                 vec![None]
             };
@@ -128,17 +128,49 @@ impl Graph<'_> {
         known.insert(program.id, outcomes.clone());
         Ok(outcomes)
     }
-}
 
-/// A caller's override of a file wins over the program's own.
-fn with_own(inherited: Outcomes, redirects: &[Redirect], file: Name) -> Outcomes {
-    let own: Vec<Redirect> = redirects.iter().filter(|redirect| redirect.file == file).copied().collect();
-    let always = own.iter().any(|redirect| redirect.always);
-    let unless_overridden: Outcomes = own.into_iter().map(Some).chain((!always).then_some(None)).collect();
-    inherited
-        .into_iter()
-        .flat_map(|outer| if outer.is_some() { vec![outer] } else { unless_overridden.clone() })
-        .collect()
+    /// A caller's override of a file wins over the program's own, unless that says SECURE(*YES).
+    fn with_own(&self, inherited: Outcomes, reference: &Reference, file: Name) -> Result<Outcomes> {
+        let own: Outcomes = reference.redirects.iter().filter(|one| one.file == file).copied().map(Some).collect();
+        if own.is_empty() {
+            return Ok(inherited);
+        }
+        let always = own.iter().flatten().any(|redirect| redirect.always);
+        let links = self.links_from(reference.from.id)?;
+        let is_secure = |redirect: &Redirect| {
+            let mut made = links.iter().flat_map(|link| &link.references);
+            made.any(|one| one.kind == RefKind::Override && one.place == redirect.place && one.ignores_overrides)
+        };
+        let secure: Outcomes = own.iter().copied().filter(|one| one.as_ref().is_some_and(is_secure)).collect();
+        let mut outcomes = Vec::new();
+        for outer in inherited {
+            let winners = if outer.is_some() { &secure } else { &own };
+            outcomes.extend(winners);
+            outcomes.extend((!always || winners.len() < own.len()).then_some(outer));
+        }
+        Ok(outcomes)
+    }
+
+    /// Whether another program may have put a file of this name in QTEMP for this one to find: one
+    /// that leads to it, or one that those call to do no more than make it. A program that overrides
+    /// the name to its copy does not rely on the library list.
+    pub(super) fn may_find_copy(&self, program: Handle, file: Handle) -> Result<bool> {
+        if file.class != Class::File || file.standing == Standing::Temporary {
+            return Ok(false);
+        }
+        for link in self.links_to(Handle::unresolved(Class::File, file.name, Standing::Temporary).id)?.iter() {
+            if link.from == program || link.references.iter().any(|one| one.kind == RefKind::Override) {
+                continue;
+            }
+            let leading = self.same_job(vec![program], Way::Callers)?;
+            let only_makes = link.references.iter().all(|one| one.kind == RefKind::Mention);
+            let callers = if only_makes { self.next_in_job(link.from, Way::Callers)? } else { Vec::new() };
+            if callers.iter().chain([&link.from]).any(|one| leading.contains(one)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
 }
 
 /// A submitted job starts with no overrides.

@@ -6,7 +6,7 @@ use super::syntax::{self, Command, Error, MAX_DEPTH, Value, is_among};
 use super::vocabulary::Count;
 use super::{Outcome, binding, jobs};
 use crate::domain::{Class, HOLE, Literal, Name, RefKind};
-use crate::lang::form::{Action, Assignment, Call, Expr, Refer, Term};
+use crate::lang::form::{Action, Assignment, Call, Expr, Override, Refer, Term};
 
 /// The actions of one command.
 #[derive(Default)]
@@ -44,6 +44,9 @@ pub fn of(command: &Invocation, depth: usize) -> Outcome<Vec<Action>> {
         "CPYFRMSTMF" => effects.copy_into(command, file_at_path(command.need("TOMBR")?), None),
         "CPYTOSTMF" => drop(effects.refer(RefKind::Read, Class::File, file_at_path(command.need("FROMMBR")?))),
         "CRTDUPOBJ" => effects.duplicate(command)?,
+        "CRTPF" | "CRTLF" => effects.0.extend(command.get("FILE").and_then(object).map(Action::Create)),
+        "FTP" | "STRTCPFTP" => effects.transfer(),
+        "QSH" | "STRQSH" if command.get("CMD").is_some() => effects.shell(),
         "RTVDTAARA" => effects.data_area(command, RefKind::Read, "RTNVAR")?,
         "CHGDTAARA" => effects.data_area(command, RefKind::Update, "VALUE")?,
         "SNDPGMMSG" | "SNDUSRMSG" => effects.message(command),
@@ -123,14 +126,31 @@ impl Effects {
     fn override_file(&mut self, command: &Invocation) -> Outcome {
         let file = command.need("FILE")?;
         let to = if command.is_open() { Some(command.need("TOFILE")?) } else { command.get("TOFILE") };
-        if let Some(to) = to.and_then(object) {
-            self.0.push(Action::Override(
-                overridden(file),
-                to,
-                command.get("OVRSCOPE").is_some_and(|scope| scope.is("*JOB")),
-            ));
+        let (whole_job, secure) = (command.has("OVRSCOPE", "*JOB"), command.has("SECURE", "*YES"));
+        let (name, file) = (file.as_str(), overridden(file));
+        let Some(to) = to.and_then(object).or_else(|| secure.then(|| file.clone())) else {
+            // It takes the place of an earlier override of the file.
+            self.0.push(Action::EndOverride(Some(file)));
+            return Ok(());
+        };
+        // A shell command or a C program may write these with no statement that shows it.
+        if is_among(name, &["STDOUT", "STDERR"]) {
+            self.refer(RefKind::Mention, Class::File, Some(to.clone()));
         }
+        self.0.push(Action::Override(Box::new(Override { file, to, whole_job, secure })));
         Ok(())
+    }
+
+    /// In batch, FTP takes its subcommands from one overridden file and logs to another.
+    fn transfer(&mut self) {
+        self.refer(RefKind::Read, Class::File, Some(Expr::text("INPUT")));
+        self.refer(RefKind::Insert, Class::File, Some(Expr::text("OUTPUT")));
+    }
+
+    fn shell(&mut self) {
+        if let Some(refer) = self.refer(RefKind::Unknown, Class::Program, Some(unknown())) {
+            refer.label = Some("a shell command, which can run SQL and programs".into());
+        }
     }
 
     fn end_overrides(&mut self, command: &Invocation) {
@@ -158,15 +178,16 @@ impl Effects {
 
     fn duplicate(&mut self, command: &Invocation) -> Outcome {
         let is_file = command.each("OBJTYPE").any(|kind| kind.is("*FILE") || kind.is("*ALL"));
-        let data = command.get("DATA").filter(|data| is_file && !data.is("*NO"));
-        let (Some(data), Some(name)) = (data, object(command.need("OBJ")?)) else {
-            return Ok(());
-        };
+        let Some(name) = object(command.need("OBJ")?).filter(|_| is_file) else { return Ok(()) };
         let from_library = command.need("FROMLIB")?;
         let to_library = command.get("TOLIB").filter(|library| !library.is("*FROMLIB") && !library.is("*SAME"));
         let original = in_library(from_library, &name);
         let copy =
             in_library(to_library.unwrap_or(from_library), &command.get("NEWOBJ").and_then(object).unwrap_or(name));
+        let Some(data) = command.get("DATA").filter(|data| !data.is("*NO")) else {
+            self.0.push(Action::Create(copy));
+            return Ok(());
+        };
         if template(data).contains(HOLE) {
             self.refer(RefKind::Mention, Class::File, Some(original));
             self.refer(RefKind::Mention, Class::File, Some(copy));
@@ -242,9 +263,8 @@ fn argument(value: Value) -> Expr {
     }
 }
 
-/// The name that an override applies to; a hole if it is in a variable.
-fn overridden(file: Value) -> Name {
-    Name::new(&template(file))
+fn overridden(file: Value) -> Expr {
+    object(file).unwrap_or_else(unknown)
 }
 
 /// The file of `/QSYS.LIB/LIBRARY.LIB/FILE.FILE/MEMBER.MBR`. Without a member it is a save file.

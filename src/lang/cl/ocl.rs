@@ -6,7 +6,7 @@ use super::syntax::{Error, MAX_DEPTH};
 use super::{Outcome, effects, vocabulary};
 use crate::domain::{Class, HOLE, Name, ObjectKind, RefKind, Span, is_name_char};
 use crate::lang::Input;
-use crate::lang::form::{Action, Call, Expr, Parsed, PhraseKind, Refer, Term};
+use crate::lang::form::{Action, Call, Expr, Override, Parsed, PhraseKind, Refer, Term};
 
 /// IBM's statements and procedures that name none of the shop's programs.
 const BUILT_IN: &str = "* ** ABEND ALLOCATE ATTR BLDFILE BLDINDEX BLDLIBR BLDMENU CATALOG CHANGE COMM COMPILE COMPRESS \
@@ -133,7 +133,8 @@ impl Procedure {
         };
         let name = get("NAME").ok_or("FILE has no NAME")?;
         if let Some(label) = get("LABEL").filter(|&label| label != name) {
-            self.member.push(span, Action::Override(name, Expr::text(label.as_str()), false));
+            let (file, to) = (Expr::text(name.as_str()), Expr::text(label.as_str()));
+            self.member.push(span, Action::Override(Box::new(Override { file, to, whole_job: false, secure: false })));
             if get("JOB").is_none_or(|whole_job| whole_job != "YES") {
                 self.overridden.push(name);
             }
@@ -149,7 +150,8 @@ impl Procedure {
             self.in_utility |= is_utility(&program);
             self.member.push(load.union(span), call(program));
         }
-        self.member.extend(span, self.overridden.drain(..).map(|file| Action::EndOverride(Some(file))));
+        self.member
+            .extend(span, self.overridden.drain(..).map(|file| Action::EndOverride(Some(Expr::text(file.as_str())))));
         Ok(())
     }
 }

@@ -50,7 +50,9 @@ fn show(action: &Action) -> String {
         Action::Loop(condition) => format!("Loop {}", terms(condition)),
         Action::Return(_) => "Return".into(),
         Action::Assign(name, value, how) => format!("{how:?} {name} = {}", terms(value)),
-        Action::Override(name, to, _) => format!("Override {name} {}", terms(to)),
+        Action::Override(made) => format!("Override {} {}", terms(&made.file), terms(&made.to)),
+        Action::EndOverride(Some(file)) => format!("EndOverride {}", terms(file)),
+        Action::Create(file) => format!("Create {}", terms(file)),
         Action::DynamicCommand(text, kind) => format!("{kind:?} string {}", terms(text)),
         Action::File(file) => format!("File {} {}", file.name, file.prefix.unwrap().text),
         Action::Io(io) => format!("{:?} {}", io.operation, io.target),
@@ -162,7 +164,7 @@ fn commands_have_their_effects() {
         ("CPYFRMSTMF '/a' ('/qsys.lib/' || &L |< '.lib/in.file/in.mbr')", "Insert File ~/IN"),
         ("CPYTOSTMF '/qsys.lib/l.lib/savf.file' '/a'", ""),
         ("CRTDUPOBJ A *LIBL *FILE QTEMP DATA(*YES)", "Read File A; Insert File QTEMP + / + A <A>"),
-        ("CRTDUPOBJ A *LIBL *FILE QTEMP", ""),
+        ("CRTDUPOBJ A *LIBL *FILE QTEMP", "Create QTEMP + / + A"),
         ("DSPFD A TYPE(*MBR) OUTFILE(L/B)", "Insert File L/B"),
         ("OVRDBF A SHARE(*YES)", ""),
         ("RTVDTAARA (*LDA (1 2)) &A", "Partial &A = %RTVDTAARA"),
@@ -239,7 +241,7 @@ fn a_procedure_overrides_before_it_calls() {
         Language::Ocl,
         "// * 'SURE?'\n// LOAD POST\n// FILE NAME-IN,\n//   LABEL-DAY?1'01'?\n// RUN\nSOME DATA\n/*
 // IF ?2?/Y IFF DATAF1-X EVOKE LATER\n// JOBQ 3,APP,NIGHT\n// LOAD $COPY\n// RUN\n// COPYFILE OUTPUT-DISK\n// END\nTIDY,APP 1,2",
-        "3-4 Override IN DAY~; 2-5 run Program POST; 5 EndOverride(Some(IN)); 8 If; 8 Submit Program LATER; 8 End
+        "3-4 Override IN DAY~; 2-5 run Program POST; 5 EndOverride IN; 8 If; 8 Submit Program LATER; 8 End
          9 Submit Program APP/NIGHT; 10-11 run Program $COPY; 14 run Program APP/TIDY",
     );
 }

@@ -74,6 +74,8 @@ const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
     ("GO", &["MENU"], &[("MENU", One, Call, Menu)]),
     ("STRQMQRY", &["QMQRY", "OUTPUT"], &[("QMQRY", One, Call, Query)]),
     ("RUNQRY", &["QRY", "QRYFILE", "OUTTYPE"], &[("QRY", Optional, Call, Query), ("QRYFILE", Each, Read, File)]),
+    ("QSH", &["CMD"], &[]),
+    ("STRQSH", &["CMD"], &[]),
     ("RUNSQL", &["SQL", "COMMIT", "NAMING"], &[]),
     ("RUNSQLSTM", &["SRCFILE", "SRCMBR", "COMMIT", "NAMING"], &[]),
     // Files.
@@ -99,6 +101,8 @@ const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
     ("CPYFRMSTMF", &["FROMSTMF", "TOMBR"], &[]),
     ("CPYTOSTMF", &["FROMMBR", "TOSTMF"], &[]),
     ("CRTDUPOBJ", &["OBJ", "FROMLIB", "OBJTYPE", "TOLIB", "NEWOBJ"], &[]),
+    ("CRTPF", &["FILE"], &[]),
+    ("CRTLF", &["FILE"], &[]),
     ("RTVMBRD", &["FILE"], &[]),
     ("RTVOBJD", &["OBJ", "OBJTYPE"], &[]),
     // Data areas and messages.

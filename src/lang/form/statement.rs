@@ -72,11 +72,21 @@ pub enum Action {
     /// A CL command held in a string that is only put together later, as in SBMJOB RQSDTA(&CMD).
     DynamicCommand(Expr, RefKind),
     Refer(Box<Refer>),
-    /// OVRDBF: from here on, this program and those it calls open the second when they name the first.
-    /// With whether it says that it lasts for the whole job.
-    Override(Name, Expr, bool),
+    /// Makes a file with no rows in it: CRTPF, CRTDUPOBJ.
+    Create(Expr),
+    Override(Box<Override>),
     /// DLTOVR of one file, or of all.
-    EndOverride(Option<Name>),
+    EndOverride(Option<Expr>),
+}
+
+/// OVRDBF: from here on, this program and those it calls open `to` when they name `file`.
+#[derive(Clone, Debug)]
+pub struct Override {
+    pub file: Expr,
+    pub to: Expr,
+    pub whole_job: bool,
+    /// The overrides of its callers do not apply.
+    pub secure: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

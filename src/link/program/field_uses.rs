@@ -138,8 +138,9 @@ impl Program<'_> {
         columns.into_iter().filter(|column| last.contains(column)).collect()
     }
 
-    /// A row looked up by another table's field is a relation between the two.
+    /// Looking a row up uses its key. If that is by another table's field, it is a relation between the two.
     fn key_joins(&self, out: &mut Linked) {
+        let mut noted = FxHashSet::default();
         for access in self.channels.accesses.iter().filter(|access| !access.keys.is_empty()) {
             let channel = &self.channels.list[access.channel];
             let file = &self.files.list[channel.file];
@@ -150,6 +151,12 @@ impl Program<'_> {
             for (key, value) in
                 format.iter().filter(|_| file.is_disk()).flat_map(|format| &format.keys).zip(&access.keys)
             {
+                for &opened in self.opened(channel.file).iter().flatten() {
+                    let column = Column { file: opened, field: key.field };
+                    if noted.insert(column) {
+                        self.add_use(column, access.place, Role::Read, out);
+                    }
+                }
                 let mut trail = Trail::default();
                 self.follow_terms(value, access.at, access.place, true, &mut trail);
                 for (&opened, source) in self

@@ -23,6 +23,7 @@ mod sql;
 mod strings;
 mod symbols;
 mod templates;
+mod temporary;
 pub mod terms;
 mod unread;
 mod walk;
@@ -49,6 +50,7 @@ struct Program<'a> {
     /// Most programs never need these.
     flow: OnceCell<flow::Flow>,
     gives: OnceCell<gives::Gives<'a>>,
+    copies: OnceCell<temporary::Copies>,
     strings: RefCell<strings::Cache>,
     /// How many more steps may be visited, so that no member takes long however it is written.
     budget: Cell<usize>,
@@ -72,7 +74,7 @@ pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Defi
     }
     let first = out.references.len();
     out.references.extend(expanded.references);
-    let (symbols, files, channels, flow, gives, strings, uses) = Default::default();
+    let (symbols, files, channels, flow, gives, copies, strings, uses) = Default::default();
     let (steps, has_gaps) = (expanded.steps, expanded.has_gaps);
     let (budget, reserve) = (Cell::new(BUDGET * (steps.len() + 2000)), RESERVE * (steps.len() + 2000));
     let mut program = Program {
@@ -85,6 +87,7 @@ pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Defi
         channels,
         flow,
         gives,
+        copies,
         strings,
         budget,
         reserve,

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Program;
 use super::dynamic::Site;
 use crate::domain::{Class, HOLE, Name, Place, Redirect, RefKind, Reference};
-use crate::lang::form::Action;
+use crate::lang::form::{Action, Term};
 use crate::link::expand::At;
 
 #[derive(Default)]
@@ -21,16 +21,20 @@ impl Program<'_> {
         let mut overrides = Overrides::default();
         for &site in sites {
             match site.action {
-                Action::EndOverride(file) => overrides.ended.entry(site.at).or_default().push(file.map(known)),
-                Action::Override(file, target, whole_job) => {
-                    let file = known(*file);
-                    for to in self.targets(Class::File, target, site.at) {
+                Action::EndOverride(file) => {
+                    let file = file.as_ref().map(|file| self.overridden(file, site.at)).filter(|file| *file != "*ALL");
+                    overrides.ended.entry(site.at).or_default().push(file);
+                }
+                Action::Override(made) => {
+                    let file = self.overridden(&made.file, site.at);
+                    for to in self.targets(Class::File, &made.to, site.at) {
                         let place = self.place(site, to.map(|to| to.name), None);
                         references.push(Reference {
                             via: vec![file],
+                            ignores_overrides: made.secure,
                             ..self.reference(RefKind::Override, to, site.at, place)
                         });
-                        overrides.for_the_job.extend(whole_job.then_some(place));
+                        overrides.for_the_job.extend(made.whole_job.then_some(place));
                         let made = overrides.made.entry(file).or_default().entry(site.at).or_default();
                         made.push(Redirect { file, to, place, always: false });
                     }
@@ -39,6 +43,14 @@ impl Program<'_> {
             }
         }
         overrides
+    }
+
+    /// Unless literals decide on one name, it is a hole, and may be any file's.
+    fn overridden(&self, file: &[Term], at: At) -> Name {
+        match self.names(file, at, true)[..] {
+            [Some(only)] => only.name,
+            _ => any_file(),
+        }
     }
 
     /// Gives a reference the overrides in force at the steps where it takes effect.
@@ -82,12 +94,11 @@ impl Program<'_> {
         {
             // One string may hold the override and the operation, each at its own turn.
             let mut found: Vec<Redirect> = at.iter().filter_map(|at| made.get(at)).flatten().copied().collect();
-            let mut always = true;
+            let (mut always, mut may_have_ended) = (true, false);
             let finished = self.walk_back(at, made.keys().chain(overrides.ended.keys()).copied(), &mut |visit| {
-                let ends = overrides
-                    .ended
-                    .get(&visit.at)
-                    .is_some_and(|files| files.iter().any(|ended| ended.is_none_or(|ended| ended == file)));
+                let ended = overrides.ended.get(&visit.at).map_or(&[][..], Vec::as_slice);
+                let ends = ended.iter().any(|ended| ended.is_none_or(|ended| ended == file));
+                may_have_ended |= !ends && ended.iter().flatten().any(|ended| ended.as_str().starts_with(HOLE));
                 let here = made.get(&visit.at);
                 found.extend(
                     here.into_iter().flatten().filter(|redirect| !found.contains(redirect)).collect::<Vec<_>>(),
@@ -97,13 +108,16 @@ impl Program<'_> {
                 ends || is_start || here.is_some()
             });
             found.sort_by_key(|redirect| redirect.place.span);
-            all.extend(found.into_iter().map(|redirect| Redirect { always: always && finished, ..redirect }));
+            all.extend(found.into_iter().map(|redirect| Redirect {
+                always: always && finished,
+                to: redirect.to.filter(|_| !may_have_ended),
+                ..redirect
+            }));
         }
         all
     }
 }
 
-/// A name with a hole in it is all hole, and may be any file's.
-fn known(file: Name) -> Name {
-    if file.as_str().contains(HOLE) { Name::new(&HOLE.to_string()) } else { file }
+fn any_file() -> Name {
+    Name::new(HOLE.encode_utf8(&mut [0; 4]))
 }

@@ -15,6 +15,7 @@ impl Program<'_> {
             .flat_map(|run| run.actions.iter().map(|action| Site { at: run.at, action, string: Some(&run.string) }));
         let sites: Vec<Site> = own.chain(in_strings).collect();
         let own_first = out.references.len();
+        self.note_copies(&sites, &mut out.references);
         let overrides = self.overrides(&sites, &mut out.references);
         for &site in &sites {
             let first = out.references.len();

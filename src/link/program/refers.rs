@@ -29,7 +29,7 @@ impl Program<'_> {
             }
             let place = self.place(site, to.map(|to| to.name), None);
             for &from in owners.iter().flatten() {
-                out.references.push(Reference {
+                let mut reference = Reference {
                     from,
                     option: refer.option,
                     label: menu_label.map(|(text, _)| text).or(refer.label),
@@ -37,7 +37,9 @@ impl Program<'_> {
                     writable: refer.kind.is_write() || refer.kind == RefKind::Mention,
                     ignores_overrides: refer.kind == RefKind::Delete && refer.copies.is_none(),
                     ..self.reference(refer.kind, to, site.at, place)
-                });
+                };
+                wanted.into_iter().for_each(|named| self.doubt_if_copied(named, &[site.at], &mut reference));
+                out.references.push(reference);
             }
             if let Some(to) =
                 to.filter(|to| to.class == Class::File && matches!(refer.kind, RefKind::Insert | RefKind::Update))

@@ -20,16 +20,20 @@ impl Program<'_> {
                 let writable = file.spec.can_add || file.spec.can_update;
                 let mut reference = Reference { via, format, writable, ..self.reference(kind, to, at, place) };
                 reference.doubt = reference.doubt.or(self.is_conditional(file.at).then_some(Doubt::Conditional));
-                match &openings[index][..] {
-                    [] => self.apply(overrides, &[at], &mut reference),
-                    [only] if *only == self.start() => {}
-                    opening => self.apply(overrides, opening, &mut reference),
+                let opening = if openings[index].is_empty() { &[at][..] } else { &openings[index] };
+                if opening != [self.start()] {
+                    self.apply(overrides, opening, &mut reference);
+                    let literal = file.own.opens.as_ref().and_then(|opens| self.constant_name(file.at, opens));
+                    if let Some(named) = literal.or(to.map(|to| to.name.into())) {
+                        self.doubt_if_copied(named, opening, &mut reference);
+                    }
                 }
                 // The file that describes it is the likeliest one to be opened.
                 if to.is_none() && kind.touches_rows() && file.record.is_some() {
                     out.references.push(Reference {
                         kind: RefKind::Mention,
                         to: Some(file.described),
+                        via: reference.via.iter().copied().filter(|&name| name != file.described.name).collect(),
                         writable: kind.is_write(),
                         doubt: Some(Doubt::UnknownFormat),
                         ..reference.clone()

@@ -9,8 +9,8 @@ use super::settings::setting;
 use super::sources::Trail;
 use super::symbols::Slot;
 use crate::domain::{
-    Class, Column, Doubt, HOLE, Handle, Literal, Means, Name, ObjectKind, Origin, Place, Qualified, RefKind, Reference,
-    Role, Setting, Source, Span, Standing, coded_value,
+    Class, Column, Doubt, HOLE, Literal, Means, Name, ObjectKind, Origin, Place, RefKind, Reference, Role, Setting,
+    Source, Span, Standing, coded_value,
 };
 use crate::lang::form::{Cursor, Operand, Query, Set, Value};
 use crate::link::Linked;
@@ -47,7 +47,7 @@ impl Program<'_> {
     }
 
     fn statement(&self, at: At, query: &Query, instead: Option<RefKind>, cite: Cite, out: &mut Linked) {
-        let tables = self.tables(query, at);
+        let tables = Tables::new(self.lookup, query);
         // Clearing a file as it is opened leaves the rows under a logical file alone.
         if query.scopes.is_empty()
             && tables.record(0).is_some_and(|record| record.formats.iter().any(|format| !format.bases.is_empty()))
@@ -58,7 +58,9 @@ impl Program<'_> {
             let Some(written) = used.table else { continue };
             let to = found.as_ref().map(|table| table.handle);
             let via = to.iter().filter(|to| to.name != written.name).map(|_| written.name).collect();
-            let reference = self.reference(instead.unwrap_or(used.access), to, at, cite(Some(written.name), used.span));
+            let mut reference =
+                self.reference(instead.unwrap_or(used.access), to, at, cite(Some(written.name), used.span));
+            self.doubt_if_copied(written, &[at], &mut reference);
             out.references.push(Reference { via, writable: used.access.is_write(), ..reference });
         }
         for call in &query.calls {
@@ -81,19 +83,6 @@ impl Program<'_> {
         for set in &query.sets {
             self.columns_set(&tables, set, at, cite, out);
         }
-    }
-
-    /// Once the program has made a table in QTEMP, the bare name means that one.
-    fn tables<'q>(&self, query: &'q Query, at: At) -> Tables<'q> {
-        let mut tables = Tables::new(self.lookup, query);
-        for (used, found) in query.tables.iter().zip(&mut tables.found) {
-            if let (Some(Qualified { library: None, name }), Some(found)) = (used.table, found)
-                && self.symbols.temporary.get(&name).is_some_and(|&made| made < at)
-            {
-                found.handle = Handle::unresolved(Class::File, name, Standing::Temporary);
-            }
-        }
-        tables
     }
 
     fn columns_read(&self, tables: &Tables, cite: Cite, out: &mut Linked) {
@@ -194,7 +183,7 @@ impl Program<'_> {
             _ => Some((at, query)),
         };
         let Some((at, query)) = declared else { return trail.add(Origin::Unknown, self.steps[at].place, false) };
-        let (tables, place) = (self.tables(query, at), self.steps[at].place);
+        let (tables, place) = (Tables::new(self.lookup, query), self.steps[at].place);
         for &(sequence, _) in &query.sequences {
             trail.add(Origin::Store(self.lookup.find(Class::Sequence, sequence).handle), place, false);
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Program;
-use crate::domain::{Class, Field, Handle, Language, Literal, Name, ObjectKind, Qualified, RefKind, coded_value};
+use crate::domain::{Class, Field, Handle, Language, Literal, Name, ObjectKind, Qualified, coded_value};
 use crate::lang::form::{Action, Expr, Prefix, Prototype, RoutineKind, Shape, Subfield, Term, Variable};
 use crate::link::expand::At;
 
@@ -37,8 +37,6 @@ pub struct Symbols<'a> {
     unqualified: FxHashMap<Name, Slot>,
     /// The COBOL record that each record format is copied into.
     formats: FxHashMap<Name, usize>,
-    /// The step that first makes each table in QTEMP.
-    pub temporary: FxHashMap<Name, At>,
 }
 
 /// A declared variable, with its fields if it has any.
@@ -109,13 +107,6 @@ impl<'a> Program<'a> {
             Action::File(file) => _ = local(file.name),
             Action::Routine(name, RoutineKind::Procedure) => drop(symbols.procedures.insert(*name, at)),
             Action::Routine(name, _) => drop(symbols.subroutines.insert((scope, *name), at)),
-            Action::Refer(refer) if refer.kind == RefKind::Mention && refer.class == Class::File => {
-                if let [Term::Text(text)] = refer.target[..]
-                    && let Some(table) = Some(Qualified::parse(&text)).filter(|table| table.is_temporary())
-                {
-                    symbols.temporary.entry(table.name).or_insert(at);
-                }
-            }
             Action::Variable(declared) => {
                 let qualified = declared.qualified || matches!(declared.shape, Some(Shape::Like(_) | Shape::Record(_)));
                 let (slot, subfields) = (local(declared.name), &declared.subfields[..]);
