@@ -130,7 +130,7 @@ impl Effects {
         let (name, file) = (file.as_str(), overridden(file));
         let Some(to) = to.and_then(object).or_else(|| secure.then(|| file.clone())) else {
             // It takes the place of an earlier override of the file.
-            self.0.push(Action::EndOverride(Some(file)));
+            self.0.push(Action::EndOverride(Some(file), whole_job));
             return Ok(());
         };
         // A shell command or a C program may write these with no statement that shows it.
@@ -155,7 +155,7 @@ impl Effects {
 
     fn end_overrides(&mut self, command: &Invocation) {
         for file in command.each("FILE").filter(|file| !file.is("*PRTF")) {
-            self.0.push(Action::EndOverride((!file.is("*ALL")).then(|| overridden(file))));
+            self.0.push(Action::EndOverride((!file.is("*ALL")).then(|| overridden(file)), command.has("LVL", "*JOB")));
         }
     }
 

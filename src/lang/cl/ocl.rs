@@ -150,8 +150,10 @@ impl Procedure {
             self.in_utility |= is_utility(&program);
             self.member.push(load.union(span), call(program));
         }
-        self.member
-            .extend(span, self.overridden.drain(..).map(|file| Action::EndOverride(Some(Expr::text(file.as_str())))));
+        self.member.extend(
+            span,
+            self.overridden.drain(..).map(|file| Action::EndOverride(Some(Expr::text(file.as_str())), false)),
+        );
         Ok(())
     }
 }

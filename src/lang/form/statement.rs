@@ -75,8 +75,8 @@ pub enum Action {
     /// Makes a file with no rows in it: CRTPF, CRTDUPOBJ.
     Create(Expr),
     Override(Box<Override>),
-    /// DLTOVR of one file, or of all.
-    EndOverride(Option<Expr>),
+    /// DLTOVR of one file, or of all. With whether it ends those for the whole job, and not the others.
+    EndOverride(Option<Expr>, bool),
 }
 
 /// OVRDBF: from here on, this program and those it calls open `to` when they name `file`.

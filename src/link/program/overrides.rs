@@ -13,7 +13,8 @@ pub struct Overrides {
     /// By the file that is overridden, in name order, then by step.
     made: std::collections::BTreeMap<Name, FxHashMap<At, Vec<Redirect>>>,
     for_the_job: Vec<Place>,
-    ended: FxHashMap<At, Vec<Option<Name>>>,
+    /// Each file, `None` for all, with whether it is the override for the whole job that ends.
+    ended: FxHashMap<At, Vec<(Option<Name>, bool)>>,
 }
 
 impl Program<'_> {
@@ -21,9 +22,9 @@ impl Program<'_> {
         let mut overrides = Overrides::default();
         for &site in sites {
             match site.action {
-                Action::EndOverride(file) => {
+                Action::EndOverride(file, whole_job) => {
                     let file = file.as_ref().map(|file| self.overridden(file, site.at)).filter(|file| *file != "*ALL");
-                    overrides.ended.entry(site.at).or_default().push(file);
+                    overrides.ended.entry(site.at).or_default().push((file, *whole_job));
                 }
                 Action::Override(made) => {
                     let file = self.overridden(&made.file, site.at);
@@ -94,11 +95,15 @@ impl Program<'_> {
         {
             // One string may hold the override and the operation, each at its own turn.
             let mut found: Vec<Redirect> = at.iter().filter_map(|at| made.get(at)).flatten().copied().collect();
+            let has_scope =
+                |whole_job| made.values().flatten().any(|one| overrides.for_the_job.contains(&one.place) == whole_job);
+            let (for_the_job, for_the_call) = (has_scope(true), has_scope(false));
             let (mut always, mut may_have_ended) = (true, false);
             let finished = self.walk_back(at, made.keys().chain(overrides.ended.keys()).copied(), &mut |visit| {
-                let ended = overrides.ended.get(&visit.at).map_or(&[][..], Vec::as_slice);
-                let ends = ended.iter().any(|ended| ended.is_none_or(|ended| ended == file));
-                may_have_ended |= !ends && ended.iter().flatten().any(|ended| ended.as_str().starts_with(HOLE));
+                let ended = overrides.ended.get(&visit.at).into_iter().flatten();
+                let mut ended = ended.filter(|(_, whole_job)| if *whole_job { for_the_job } else { for_the_call });
+                let ends = ended.clone().any(|(ended, _)| ended.is_none_or(|ended| ended == file));
+                may_have_ended |= !ends && ended.any(|(ended, _)| *ended == Some(any_file()));
                 let here = made.get(&visit.at);
                 found.extend(
                     here.into_iter().flatten().filter(|redirect| !found.contains(redirect)).collect::<Vec<_>>(),
