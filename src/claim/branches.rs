@@ -53,7 +53,7 @@ impl Code {
             Action::Assign(own, ..) => *own == name && !evaluates(action, name),
             _ => condition(action).is_some(),
         };
-        match doubt.or_else(|| self.other_mention(name, is_known)) {
+        match doubt.or_else(|| self.other_mention(name, None, is_known)) {
             Some(place) => Shown::open("this may deal with it", Some(place)),
             None if branches.is_empty() => Shown::open("it has no branch for any value of that name", None),
             None => self.unless_unread([accepting, branches].concat()),

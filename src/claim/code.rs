@@ -59,6 +59,19 @@ impl Part {
         self.definition.body.iter().map(|statement| (self.member.id.at(statement.span), &statement.action))
     }
 
+    /// A whole DCL-S of the name on this line, or its D-spec with any lines of keywords.
+    fn stand_alone(&self, line: u32, name: Name) -> Option<Place> {
+        let text = self.text.get(line as usize - 1).filter(|text| text.contains(name.as_str()))?;
+        if let Some(rest) = text.strip_prefix("DCL-S ") {
+            let is_it = rest.split(' ').next() == Some(name.as_str()) && rest.find(';') == Some(rest.len() - 1);
+            return is_it.then(|| self.member.id.at(Span::line(line)));
+        }
+        let rest = text.strip_prefix('D')?.trim_start().strip_prefix(name.as_str())?;
+        let goes_on = |text: &&String| text.is_empty() || text.starts_with("D ") && !text.contains(" S ");
+        let more = self.text[line as usize..].iter().take_while(goes_on).count() as u32;
+        rest.starts_with(" S ").then(|| self.member.id.at(Span::new(line, line + more)))
+    }
+
     /// In RPG III's narrow columns a name may touch its neighbours; elsewhere only the form type.
     fn spells(&self, line: &str, name: Name) -> bool {
         line.match_indices(name.as_str()).any(|(start, word)| {
@@ -97,11 +110,37 @@ impl Code {
             .flat_map(move |part| part.outline.words(place.span))
     }
 
-    /// The first place that names something, outside the statements that are accounted for.
-    pub(super) fn other_mention(&self, name: Name, is_known: impl Fn(&Action) -> bool) -> Option<Place> {
+    /// Each declaration of a variable, with whether it is a single value tied to nothing else.
+    pub(super) fn declarations(&self, name: Name) -> Vec<(Place, bool)> {
+        let parsed = self.statements().filter_map(|(place, action)| match action {
+            Action::Variable(own) if own.name == name => {
+                Some((place, own.subfields.is_empty() && own.shape.is_none() && own.data_area.is_none()))
+            }
+            _ => None,
+        });
+        let mut found: Vec<(Place, bool)> = parsed.collect();
+        // The RPG front end keeps no statement for a variable that has only a type.
+        for part in &self.parts {
+            for place in (1..=part.text.len() as u32).filter_map(|line| part.stand_alone(line, name)) {
+                let is_parsed =
+                    found.iter().any(|(own, _)| own.member == place.member && own.span.contains(place.span.first));
+                found.extend((!is_parsed).then_some((place, true)));
+            }
+        }
+        found
+    }
+
+    /// The first place that names something, outside its declaration and the statements that are accounted for.
+    pub(super) fn other_mention(
+        &self,
+        name: Name,
+        declaration: Option<Place>,
+        is_known: impl Fn(&Action) -> bool,
+    ) -> Option<Place> {
         let parsed = self.statements().find(|(_, action)| names(action, name) && !is_known(action));
         let written = || {
-            let known: Vec<Place> = self.statements().filter(|one| is_known(one.1)).map(|one| one.0).collect();
+            let known: Vec<Place> =
+                self.statements().filter(|one| is_known(one.1)).map(|one| one.0).chain(declaration).collect();
             self.parts.iter().find_map(|part| {
                 let covered =
                     |line| known.iter().any(|place| place.member == part.member.id && place.span.contains(line));

@@ -6,8 +6,8 @@ use super::check::{ACTOR, Checker};
 use super::code::{Code, condition, evaluates};
 use super::shapes::Shown;
 use super::{Judgement, Quirk};
-use crate::domain::{Class, Language, Name, Object, Place, Qualified};
-use crate::lang::form::{Action, Op, Term, Variable};
+use crate::domain::{Class, Language, Name, Object, Place, Qualified, Span};
+use crate::lang::form::{Action, Op, Term};
 
 /// With one of these in its declaration, a variable can have a value that no statement gives it.
 const FILLED_OTHERWISE: [&str; 8] = ["INZ", "VALUE", "IMPORT", "EXPORT", "BASED", "DIM", "DTAARA", "STG"];
@@ -40,16 +40,18 @@ impl Checker<'_> {
     /// What holds of a program's own declarations and conditions.
     pub fn quirks(&self, program: &Object, code: &Code) -> Result<Vec<Quirk>> {
         let mut found: Vec<Quirk> = code.lone_tests().map(|(name, value, _)| Quirk::PassesAlone(name, value)).collect();
+        let mut tested = std::collections::BTreeSet::new();
         for (_, action) in code.own().statements() {
-            match action {
-                Action::Prototype(one) if code.unused_prototype(one.name).0 == Some(true) => {
-                    found.push(Quirk::UnusedPrototype(one.name))
-                }
-                Action::Variable(one) if self.never_set(program, code, one.name)?.0 == Some(true) => {
-                    found.push(Quirk::NeverSets(one.name))
-                }
-                _ => {}
+            if let Action::Prototype(one) = action
+                && code.unused_prototype(one.name).0 == Some(true)
+            {
+                found.push(Quirk::UnusedPrototype(one.name));
             }
+            let terms = condition(action).unwrap_or_default().iter();
+            tested.extend(terms.filter_map(|term| if let Term::Name(name) = term { Some(*name) } else { None }));
+        }
+        for name in tested {
+            found.extend((self.never_set(program, code, name)?.0 == Some(true)).then_some(Quirk::NeverSets(name)));
         }
         found.dedup();
         Ok(found)
@@ -57,12 +59,7 @@ impl Checker<'_> {
 
     fn never_set(&self, program: &Object, code: &Code, name: Name) -> Result<Shown> {
         let assigns = |action: &Action| matches!(action, Action::Assign(own, ..) if *own == name);
-        let declared: Vec<(Place, &Variable)> = (code.statements())
-            .filter_map(|(place, action)| match action {
-                Action::Variable(variable) if variable.name == name => Some((place, &**variable)),
-                _ => None,
-            })
-            .collect();
+        let declared = code.declarations(name);
         if let Some((place, _)) = code.statements().find(|(_, action)| assigns(action)) {
             let is_sure = code.is_live(place) && declared.len() <= 1;
             return Ok(Shown(is_sure.then_some(false), "this sets a variable of that name".into(), vec![place]));
@@ -70,22 +67,20 @@ impl Checker<'_> {
         let is_test = |action: &Action| condition(action).is_some_and(|test| only_compares(test, name));
         let tests = code.statements().filter(|(place, action)| is_test(action) && code.is_live(*place));
         let mut places: Vec<Place> = tests.map(|(place, _)| place).collect();
-        let (&[(declaration, variable)], false) = (&declared[..], places.is_empty()) else {
+        let (&[(declaration, is_plain)], false) = (&declared[..], places.is_empty()) else {
             return Ok(Shown::open("no variable of that name is declared once and tested", None));
         };
-        let stands_alone = variable.subfields.is_empty()
-            && variable.shape.is_none()
-            && variable.data_area.is_none()
+        let first_line = declaration.member.at(Span::line(declaration.span.first));
+        let stands_alone = is_plain
             && matches!(code.own().member.language, Some(Language::Rpg4 | Language::Cl))
             && !code.words(declaration).any(|word| FILLED_OTHERWISE.contains(&word.as_str()));
-        let is_known = |action: &Action| is_test(action) || matches!(action, Action::Variable(own) if own.name == name);
-        if let Some(place) = code.other_mention(name, is_known) {
+        if let Some(place) = code.other_mention(name, Some(first_line), is_test) {
             return Ok(Shown::open("this may set it", Some(place)));
         }
         if !stands_alone || !code.is_whole || self.may_be_field(program, code, name)? {
             return Ok(Shown::open("it may get a value from outside the statements that were read", Some(declaration)));
         }
-        places.push(declaration);
+        places.push(first_line);
         Ok(Shown(Some(true), String::new(), places))
     }
 
@@ -129,7 +124,7 @@ impl Code {
         let own = self.own().definition.name;
         let is_own =
             name == own || matches!(prototype.target[..], [Term::Text(text)] if Qualified::parse(&text).name == own);
-        match self.other_mention(name, |action| matches!(action, Action::Prototype(one) if one.name == name)) {
+        match self.other_mention(name, None, |action| matches!(action, Action::Prototype(one) if one.name == name)) {
             Some(place) => Shown::open("this names it", Some(place)),
             None if is_own => Shown::open("it describes the program itself", Some(declaration)),
             None => self.unless_unread(vec![declaration]),

@@ -5,6 +5,7 @@ mod cases;
 mod challenge;
 mod commands;
 mod exports;
+mod guides;
 mod init;
 mod libraries;
 mod mcp;

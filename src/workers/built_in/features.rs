@@ -5,42 +5,37 @@ use crate::claim::{Deed, Fact, Verb};
 use crate::domain::Qualified;
 use crate::guide::{Block, Line, Part, Phrase, Section, Style};
 
-const ARROW_LIMIT: usize = 24;
+const ARROW_LIMIT: usize = 18;
+const DEED_LIMIT: usize = 6;
 
 impl<'a> Writer<'a> {
     pub fn features(&self) -> Vec<Section> {
         let mut features = Vec::new();
         let mut told: Vec<Qualified> = Vec::new();
-        let mut add = |heading: Line, openings: Vec<(Qualified, Option<&Fact>)>| {
+        let mut add = |heading: Line, programs: Vec<Qualified>| {
             let mut lines = Vec::new();
-            for (program, opening) in openings {
-                lines.extend(opening.map(|fact| Line::new("", [phrase(Style::Cited, fact, &[fact])])));
-                self.tell(program, &mut told, &mut lines);
-            }
+            programs.into_iter().for_each(|program| self.tell(program, &mut told, &mut lines));
             features.push(Section::feature(heading, lines));
         };
         let mut options = self.each(|fact| {
             if let Fact::OptionRuns(menu, option, program) = fact { Some((*menu, *option, *program)) } else { None }
         });
-        options.truncate(self.effort.pick([3, 8, 40]));
+        options.truncate(self.effort.pick([3, 6, 40]));
         options.sort_by_key(|((menu, option, _), _)| (menu.name, option.len(), *option));
         for ((menu, option, program), fact) in options {
-            let labels = self.each(|fact| match fact {
-                Fact::OptionLabelled(own, number, text) if (*own, *number) == (menu, option) => {
-                    Some(format!("\"{text}\""))
-                }
-                _ => None,
-            });
-            let label = labels.into_iter().take(1).map(|(text, fact)| phrase(Style::Plain, text, &[fact]));
-            add(Line::new(format!("Menu {menu}, option {option}:"), label), vec![(program, Some(fact))]);
+            let label = self
+                .option_label(menu, option)
+                .map(|(text, fact)| phrase(Style::Plain, format!("\"{text}\""), &[fact]));
+            let runs = phrase(Style::Linked, format!("runs {program}"), &[fact]);
+            add(Line::new(format!("Menu {menu}, option {option}:"), label.into_iter().chain([runs])), vec![program]);
         }
-        for job in self.tops(Verb::Submits) {
-            add(Line::plain(format!("Jobs of {job}")), vec![(job, None)]);
+        for job in self.tops(Verb::Submits).into_iter().take(self.effort.pick([2, 3, 40])) {
+            add(Line::plain(format!("Jobs of {job}")), vec![job]);
         }
         let triggers = self.each(|fact| if let Fact::Trigger(program, _) = fact { Some(*program) } else { None });
-        add(Line::plain("Triggers"), triggers.into_iter().map(|(program, fact)| (program, Some(fact))).collect());
-        let others = self.tops(Verb::Calls).into_iter().chain(self.programs.iter().copied());
-        add(Line::plain("Other programs"), others.map(|program| (program, None)).collect());
+        add(Line::plain("Triggers"), triggers.into_iter().map(|(program, _)| program).collect());
+        let callers = self.tops(Verb::Calls).into_iter().take(self.effort.pick([2, 4, 40]));
+        add(Line::plain("Other programs"), callers.chain(self.programs.iter().copied()).collect());
         features
     }
 
@@ -79,14 +74,22 @@ impl<'a> Writer<'a> {
         });
         deeds.retain(|((verb, object), _)| !object.is_temporary() || *verb == Verb::InsertsInto || written.len() == 1);
         deeds.sort_by_key(|((verb, _), _)| (*verb != Verb::Displays, *verb));
-        let unseen = self
-            .facts
-            .iter()
-            .filter(|fact| ***fact == Fact::NoSource(program))
-            .map(|fact| phrase(Style::Cited, "has no source", &[fact]));
-        let phrases =
-            unseen.chain(deeds.iter().take(10).map(|&((verb, object), fact)| self.deed(program, verb, object, fact)));
-        lines.push(Line::new(program, phrases));
+        let standing = self.facts.iter().filter_map(|fact| match fact {
+            Fact::NoSource(own) if *own == program => Some(phrase(Style::Cited, "has no source", &[fact])),
+            Fact::Trigger(own, table) if *own == program => {
+                Some(phrase(Style::Cited, format!("is a trigger on {table}"), &[fact]))
+            }
+            _ => None,
+        });
+        let worded = |&((verb, object), fact): &((Verb, Qualified), &Fact)| self.deed(program, verb, object, fact);
+        let (runs, own): (Vec<_>, Vec<_>) =
+            deeds.iter().partition(|((verb, _), _)| matches!(verb, Verb::Calls | Verb::Submits | Verb::Runs));
+        // What it does itself and what it hands on are two lines, unless they are short.
+        let mut phrases: Vec<Phrase> = standing.chain(own.iter().take(DEED_LIMIT).map(worded)).collect();
+        if phrases.len() + runs.len() > DEED_LIMIT {
+            lines.push(Line::new(program, std::mem::take(&mut phrases)));
+        }
+        lines.push(Line::new(program, phrases.into_iter().chain(runs.iter().take(DEED_LIMIT).map(worded))));
         for ((_, callee), _) in deeds.iter().filter(|((verb, _), _)| matches!(verb, Verb::Calls | Verb::Submits)) {
             // One that has a menu option of its own is told there.
             if !self.facts.iter().any(|fact| matches!(fact, Fact::OptionRuns(.., own) if own == callee)) {

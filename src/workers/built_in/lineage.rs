@@ -85,7 +85,11 @@ impl Research<'_> {
     fn supplies(&self, column: Column) -> Result<Vec<Supply>> {
         let mut supplies: Vec<Supply> = Vec::new();
         let uses = self.graph.field_uses(&*self.graph.object(column.file)?, None)?;
-        for used in uses.iter().filter(|used| used.field == column.field && used.doubt.is_none()).take(50) {
+        for used in uses
+            .iter()
+            .filter(|used| used.field == column.field && used.doubt.is_none() && used.setting().is_some())
+            .take(50)
+        {
             let sources = used.setting().map(|setting| self.graph.sources(setting)).transpose()?.unwrap_or_default();
             for (index, (source, _)) in sources.iter().enumerate() {
                 let is_told = match source.origin {

@@ -1,7 +1,9 @@
 //! The worker that needs no model: it answers every task from the graph, in facts.
 
+mod before_sql;
 mod features;
 mod lineage;
+mod questions;
 mod research;
 mod surprises;
 mod writer;

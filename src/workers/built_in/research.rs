@@ -11,8 +11,10 @@ use crate::guide::{Edge, Effort};
 use crate::workers::Topic;
 
 /// Beyond this many, a list of writers is a query's job and not a guide's.
-const VALUE_LIMIT: usize = 12;
 const WRITER_LIMIT: usize = 8;
+
+const VALUE_LIMIT: usize = 12;
+const PROGRAMS_PER_VALUE: usize = 3;
 
 pub struct Research<'a> {
     pub graph: &'a Graph<'a>,
@@ -88,7 +90,9 @@ impl Research<'_> {
             self.add(Fact::BasedOn(self.name(dependent.handle())?, name));
             self.definition(dependent)?;
         }
-        let accesses = self.graph.accesses(table, None)?;
+        let mut accesses = self.graph.accesses(table, None)?;
+        // If the list must be cut, it keeps the sure writers, and first those that add rows.
+        accesses.sort_by_key(|access| (access.doubt.is_some(), access.reference.kind != RefKind::Insert));
         let mut writers: Vec<Handle> = Vec::new();
         for reference in accesses.iter().map(|access| &access.reference) {
             let is_new_candidate = reference.kind == RefKind::MayWrite && !self.graph.explains(reference)?;
@@ -109,6 +113,8 @@ impl Research<'_> {
             let mut names = writers.into_iter().map(|writer| self.name(writer)).collect::<Result<Vec<_>>>()?;
             names.sort_by_key(|writer| writer.name);
             self.add(Fact::Only(names, Deed::To(Verb::Writes, name)));
+        } else {
+            self.add(Fact::Many(WRITER_LIMIT, Deed::To(Verb::Writes, name)));
         }
         for trigger in self
             .graph
@@ -150,7 +156,7 @@ impl Research<'_> {
                         vec![Deed::Tests(name, *value)]
                     }
                     Role::Set(setting) => {
-                        let values = setting.sources.iter().filter_map(|source| {
+                        let values = setting.sources.iter().filter(|source| source.exact).filter_map(|source| {
                             if let Origin::Value(value) = source.origin { Some(value) } else { None }
                         });
                         values.map(|value| Deed::Sets(name, Some(Detail::To(value)))).collect()
@@ -158,8 +164,14 @@ impl Research<'_> {
                     _ => Vec::new(),
                 };
                 for deed in deeds.into_iter().filter(|_| used.by.class.runs()) {
-                    if !seen.contains(&deed) && seen.len() < VALUE_LIMIT {
-                        found.push(Fact::Does(self.name(used.by)?, deed.clone()));
+                    if seen.iter().filter(|known| **known == deed).count() < PROGRAMS_PER_VALUE
+                        && seen.len() < VALUE_LIMIT * PROGRAMS_PER_VALUE
+                    {
+                        let fact = Fact::Does(self.name(used.by)?, deed.clone());
+                        if found.contains(&fact) {
+                            continue;
+                        }
+                        found.push(fact);
                         seen.push(deed);
                     }
                 }

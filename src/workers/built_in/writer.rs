@@ -18,7 +18,14 @@ pub fn write(edge: &Edge, findings: &[Fact], effort: Effort) -> Draft {
     let writer = Writer { facts, tables: names(&edge.tables), programs: names(&edge.programs), effort };
     let mut sections = vec![writer.questions(), Section::new(Part::Features, Vec::new())];
     sections.extend(writer.features());
-    sections.extend([writer.writers(), writer.lineage(), writer.coded_values(), writer.relations(), writer.diagram()]);
+    sections.extend([
+        writer.writers(),
+        writer.lineage(),
+        writer.coded_values(),
+        writer.relations(),
+        writer.before_sql(),
+        writer.diagram(),
+    ]);
     Draft { sections, see_also: Vec::new() }
 }
 
@@ -26,7 +33,7 @@ pub fn phrase(style: Style, words: impl ToString, facts: &[&Fact]) -> Phrase {
     Phrase { words: words.to_string(), claims: facts.iter().map(|fact| Claim::from(*fact)).collect(), style }
 }
 
-fn table(columns: &[&str], rows: Vec<Vec<Line>>) -> Block {
+pub fn table(columns: &[&str], rows: Vec<Vec<Line>>) -> Block {
     Block::Table { columns: columns.iter().map(|column| column.to_string()).collect(), rows }
 }
 
@@ -57,37 +64,15 @@ impl<'a> Writer<'a> {
         labels.first().map(|(text, fact)| phrase(Style::Plain, format!("\"{text}\""), &[fact]))
     }
 
-    fn triggers(&self, table: Qualified) -> Vec<(Qualified, &'a Fact)> {
+    pub fn triggers(&self, table: Qualified) -> Vec<(Qualified, &'a Fact)> {
         self.each(|fact| if let Fact::Trigger(program, on) = fact { (*on == table).then_some(*program) } else { None })
     }
 
-    fn questions(&self) -> Section {
-        let files =
-            |found: Vec<&Fact>| Line::new("", found.into_iter().take(4).map(|fact| phrase(Style::File, "", &[fact])));
-        let mut rows = Vec::new();
-        for &name in &self.tables {
-            let defined =
-                self.facts.iter().copied().filter(|fact| matches!(fact, Fact::FieldCount(own, _) if *own == name));
-            rows.push(vec![Line::plain(format!("What is stored in {name}?")), files(defined.collect())]);
-            for (verb, asks) in
-                [(Verb::InsertsInto, "added to"), (Verb::Updates, "changed in"), (Verb::DeletesFrom, "removed from")]
-            {
-                let doers = self.doers(verb, name).into_iter().map(|(_, fact)| fact);
-                rows.push(vec![Line::plain(format!("How is a row {asks} {name}?")), files(doers.collect())]);
-            }
-            let effects = self
-                .triggers(name)
-                .into_iter()
-                .filter_map(|(program, _)| self.deeds(program).into_iter().find(|((verb, _), _)| verb.writes()));
-            rows.push(vec![
-                Line::plain(format!("What else happens when {name} is written?")),
-                files(effects.map(|(_, fact)| fact).collect()),
-            ]);
-        }
-        let printing =
-            self.facts.iter().copied().filter(|fact| matches!(fact, Fact::Does(_, Deed::To(Verb::Prints, _))));
-        rows.push(vec![Line::plain("What is printed?"), files(printing.collect())]);
-        Section::new(Part::Questions, vec![table(&["Question", "Open"], rows)])
+    pub fn option_label(&self, menu: Qualified, option: Literal) -> Option<(&'a str, &'a Fact)> {
+        self.facts.iter().find_map(|&fact| match fact {
+            Fact::OptionLabelled(own, number, text) if (*own, *number) == (menu, option) => Some((text.as_str(), fact)),
+            _ => None,
+        })
     }
 
     fn writers(&self) -> Section {
@@ -117,6 +102,10 @@ impl<'a> Writer<'a> {
             lines.extend(
                 self.facts.iter().filter(is_it).map(|fact| Line::new("", [phrase(Style::Plain, fact, &[fact])])),
             );
+            let cut = self.facts.iter().filter(|fact| matches!(fact, Fact::Many(_, deed) if deed.object() == name));
+            let rest =
+                |fact: &Fact| format!("{fact}, so the list is cut: \"fieldguide refs {name}\" gives all of them");
+            lines.extend(cut.map(|fact| Line::new("In all,", [phrase(Style::Plain, rest(fact), &[fact])])));
             let dependents =
                 self.each(
                     |fact| if let Fact::BasedOn(file, base) = fact { (*base == name).then_some(*file) } else { None },
@@ -151,13 +140,14 @@ impl<'a> Writer<'a> {
                 fields.push(*field);
             }
         }
-        let mut rows: Vec<Vec<Line>> = fields.iter().map(|&field| self.steps_back(field)).collect();
-        rows.sort_by_key(|row| row[1..].iter().filter(|cell| cell.phrases.is_empty()).count());
-        rows.truncate(self.effort.pick([4, 8, 40]));
+        let mut rows: Vec<(bool, Vec<Line>)> = fields.iter().map(|&field| self.steps_back(field)).collect();
+        rows.sort_by_key(|(is_clock, row)| (*is_clock, row[1..].iter().filter(|cell| cell.phrases.is_empty()).count()));
+        let rows = rows.into_iter().map(|(_, row)| row).take(self.effort.pick([4, 7, 40])).collect();
         Section::new(Part::Lineage, vec![table(&["Value", "One step back", "Two", "Three"], rows)])
     }
 
-    fn steps_back(&self, field: FieldName) -> Vec<Line> {
+    /// With whether it leads to the clock or another system value, which tells a reader least.
+    fn steps_back(&self, field: FieldName) -> (bool, Vec<Line>) {
         let mut row = vec![Line::new(field, self.label(field.file, Some(field.field)))];
         let (mut level, mut seen) = (vec![Detail::FromField(field)], Vec::new());
         for step in 0..3 {
@@ -174,7 +164,7 @@ impl<'a> Writer<'a> {
             row.push(Line::new("", phrases));
             level = next;
         }
-        row
+        (seen.iter().chain(&level).any(|from| *from == Detail::FromSystem), row)
     }
 
     /// What fills a field or data area: in words, where that gets it from, and the fact.
@@ -215,20 +205,24 @@ impl<'a> Writer<'a> {
                 if let Fact::Allows(own, values) = fact { (*own == field).then(|| listed(values, 12)) } else { None }
             });
             let by_value = |pick: fn(&Deed) -> Option<(FieldName, Literal)>| {
-                let found = self.each(|fact| {
+                let mut found = self.each(|fact| {
                     if let Fact::Does(by, deed) = fact {
                         pick(deed).filter(|found| found.0 == field).map(|found| (found.1, *by))
                     } else {
                         None
                     }
                 });
-                Line::new(
-                    "",
-                    found
-                        .into_iter()
-                        .take(6)
-                        .map(|((value, by), fact)| phrase(Style::Linked, format!("{value} in {by}"), &[fact])),
-                )
+                found.sort_by_key(|((value, _), _)| (value.len(), *value));
+                let told = found.chunk_by(|a, b| a.0.0 == b.0.0).take(6).flat_map(|alike| {
+                    alike.iter().enumerate().map(|(index, ((value, by), fact))| {
+                        phrase(
+                            Style::Linked,
+                            if index == 0 { format!("{value} in {by}") } else { by.to_string() },
+                            &[fact],
+                        )
+                    })
+                });
+                Line::new("", told)
             };
             let described = self.label(field.file, Some(field.field)).into_iter().chain([phrase(
                 Style::Linked,

@@ -132,7 +132,7 @@ impl Finder<'_> {
     /// The database gives it a value, so it is no surprise that no program does.
     fn fills_itself(&self, field: &Field) -> Result<bool> {
         let outline = self.checker.reader.outline(&self.graph.member(field.place.member)?.path)?;
-        Ok(outline.words(field.place.span).any(|word| ["DEFAULT", "GENERATED", "DFT"].contains(&word.as_str())))
+        Ok(outline.words(field.place.span).any(|word| ["DEFAULT", "GENERATED", "ROW", "DFT"].contains(&word.as_str())))
     }
 
     fn unused_files(&mut self, tables: &[Rc<Object>]) -> Result<()> {
