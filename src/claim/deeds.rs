@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::check::{Checker, DATA, Lines};
 use super::{Deed, Detail, Judgement, Outcome, Verb};
 use crate::domain::{
-    Class, Column, Doubt, Handle, Literal, Name, Object, Origin, Place, RefKind, Reference, Role, Setting, Standing,
-    listed,
+    Class, Column, Doubt, Handle, Language, Literal, Name, Object, Origin, Place, RefKind, Reference, Role, Setting,
+    Standing, listed,
 };
 use crate::graph::Used;
 
@@ -58,6 +58,20 @@ impl Checker<'_> {
         Ok(found)
     }
 
+    /// DSPPGMREF also lists what a CL command only locks or checks, which makes no reference.
+    fn is_named_in_a_command(&self, row: &Reference) -> Result<bool> {
+        let program = self.graph.object(row.from)?;
+        let (Some(to), Some(place)) = (row.to, program.place.filter(|_| program.has_source())) else {
+            return Ok(false);
+        };
+        let member = self.graph.member(place.member)?;
+        if member.language != Some(Language::Cl) {
+            return Ok(false);
+        }
+        let outline = self.reader.outline(&member.path)?;
+        Ok(outline.regions.iter().any(|region| outline.words(region.span).any(|word| to.name == word.as_str())))
+    }
+
     /// Whether a reference shows the verb, hints at it, or has nothing to do with it.
     fn weigh(&self, verb: Verb, reference: &Reference, doubt: Option<Doubt>, lines: Lines) -> Result<Option<Finding>> {
         let (by, kind) = (reference.from, reference.kind);
@@ -77,6 +91,7 @@ impl Checker<'_> {
         let doubt = match kind {
             RefKind::MayWrite | RefKind::MayRead if is_plain => doubt.map(|doubt| doubt.reason().to_string()),
             _ if !hinted || from_program_listing && self.graph.explains(reference)? => return Ok(None),
+            RefKind::Mention if from_program_listing && self.is_named_in_a_command(reference)? => return Ok(None),
             _ if from_program_listing => {
                 let source = if by.standing == Standing::Found {
                     "its source does not: the program that runs may be another version"
