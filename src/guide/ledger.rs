@@ -26,7 +26,19 @@ pub struct Ledger {
     /// The programs that a model has read for this guide.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub researched: Vec<String>,
+    #[serde(default)]
+    pub left_out: LeftOut,
     pub claims: Vec<Entry>,
+}
+
+/// The programs around a concept that were there when it was mapped, and are not among its own.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct LeftOut {
+    /// They write its tables, or start a program that does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub involved: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, schemars::JsonSchema)]
@@ -51,6 +63,9 @@ pub struct Entry {
     pub claim: String,
     pub verdict: Outcome,
     pub settled_by: Settler,
+    /// For prose: a hash of the words that the verdict was given on.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub judged: String,
     /// Where a model put it in the guide. `None` for what the built-in worker wrote.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "serde_yaml::with::singleton_map")]
     pub shown: Option<Shown>,
@@ -93,9 +108,9 @@ pub struct Quote {
     /// For prose: a hash of the code of the routine that holds the line.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub routine: String,
-    /// How many lines like it come earlier in that routine.
+    /// Which of that routine's lines of code it is, from 1. A comment has 0.
     #[serde(default, skip_serializing_if = "is_zero")]
-    pub repeat: usize,
+    pub step: usize,
 }
 
 /// Of a fact: a guide cites the first, and a few more help a reviewer.
@@ -141,6 +156,7 @@ impl Entry {
             claim: claim.sentence.clone(),
             verdict: judgement.outcome(),
             settled_by: judgement.settled_by,
+            judged: if is_prose { super::hash(&claim.sentence) } else { String::new() },
             shown: None,
             pending: false,
             reason: judgement.reason.clone(),
@@ -166,7 +182,7 @@ impl Quote {
             quote: citation.quote().into(),
             chain: citation.chain(),
             routine: String::new(),
-            repeat: 0,
+            step: 0,
         }
     }
 
@@ -175,11 +191,8 @@ impl Quote {
         let (path, line) = (citation.path(), citation.span().first);
         let (outline, own) = (reader.outline(path)?, reader.cite_lines(path, crate::domain::Span::line(line))?);
         let region = outline.region_at(line).span;
-        let repeat = super::standing::lines_like(reader, path, region, own.quote())?
-            .iter()
-            .take_while(|&&other| other < line)
-            .count();
-        Ok(Quote { routine: outline.hash(region), repeat, ..Quote::of(&own) })
+        let step = super::standing::code_lines(&outline, region).position(|code| code == line).map_or(0, |at| at + 1);
+        Ok(Quote { routine: outline.hash(region), step, ..Quote::of(&own) })
     }
 
     pub fn path(&self) -> &str {

@@ -1,15 +1,17 @@
 //! How a guide writes text and citations in Markdown.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use std::ops::Range;
 
-use super::Entry;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::{Entry, Quote};
 use crate::claim::Settler;
 use crate::domain::Span;
 
 const IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-/// Quoted lines this close together make one citation.
-const NEAR: u32 = 12;
+/// Quoted lines of one routine with this little code between them make one citation.
+const NEAR: usize = 12;
 const LINK_LIMIT: usize = 3;
 
 /// Lines of a file, as something to link to.
@@ -19,22 +21,41 @@ pub struct Link {
     pub span: Span,
 }
 
+/// A link to lines, as it stands in a line of a guide.
+pub struct Cited<'a> {
+    pub link: Link,
+    pub label: &'a str,
+    /// The text between it and the link before.
+    pub lead: &'a str,
+    range: Range<usize>,
+}
+
 impl Link {
     /// What a guide links to for an entry: a fact's first evidence, and all that prose rests on.
+    /// Comments and blank lines have no say in the grouping, so links stay one for one when lines move.
     pub fn all(entry: &Entry) -> Vec<Link> {
-        let mut links: Vec<Link> = Vec::new();
+        let mut links: Vec<(&Quote, Link)> = Vec::new();
         for quote in entry.evidence.iter().take(if entry.settled_by == Settler::Graph { 1 } else { usize::MAX }) {
-            let span = quote.span();
-            let is_near = |link: &&mut Link| {
-                link.path == quote.path() && span.first <= link.span.last + NEAR && link.span.first <= span.last + NEAR
+            let is_near = |(first, _): &&mut (&Quote, Link)| {
+                (first.path(), &first.routine) == (quote.path(), &quote.routine)
+                    && first.step.abs_diff(quote.step) <= NEAR
             };
             match links.iter_mut().find(is_near) {
-                Some(link) => link.span = link.span.union(span),
-                None => links.push(Link { path: quote.path().into(), span }),
+                Some((_, link)) => link.span = link.span.union(quote.span()),
+                None => links.push((quote, Link { path: quote.path().into(), span: quote.span() })),
             }
         }
-        links.truncate(LINK_LIMIT);
-        links
+        links.into_iter().map(|(_, link)| link).take(LINK_LIMIT).collect()
+    }
+
+    /// The line, with each link to lines replaced by what `replace` gives for it, if anything.
+    pub fn rewrite(line: &str, replace: impl Fn(&Cited) -> Option<String>) -> String {
+        let (mut rewritten, mut end) = (String::new(), 0);
+        for cited in Cited::all(line) {
+            rewritten.extend([cited.lead, replace(&cited).as_deref().unwrap_or(&line[cited.range.clone()])]);
+            end = cited.range.end;
+        }
+        rewritten + &line[end..]
     }
 
     /// `(../QRPGLESRC/ORD100.RPGLE#L12-L14)`.
@@ -51,6 +72,47 @@ impl Link {
     /// `words` are already escaped.
     pub fn with(&self, words: &str) -> String {
         format!("[{words}]{}", self.target())
+    }
+}
+
+impl Cited<'_> {
+    pub fn all(line: &str) -> Vec<Cited<'_>> {
+        let mut all: Vec<Cited> = Vec::new();
+        for (middle, joint) in line.match_indices("](../") {
+            let from = all.last().map_or(0, |last| last.range.end);
+            let parsed = || {
+                let before = line.get(from..middle)?;
+                let (open, _) = before.rmatch_indices('[').find(|(at, _)| !before[..*at].ends_with('\\'))?;
+                let (address, _) = line[middle + joint.len()..].split_once(')')?;
+                let (path, lines) = address.split_once("#L")?;
+                let (first, last) = lines.split_once("-L").unwrap_or((lines, lines));
+                let span = Span::new(first.parse().ok()?, last.parse().ok()?);
+                Some(Cited {
+                    link: Link { path: percent_decode_str(path).decode_utf8_lossy().into(), span },
+                    label: &before[open + 1..],
+                    lead: &before[..open],
+                    range: from + open..middle + joint.len() + address.len() + 1,
+                })
+            };
+            all.extend(parsed());
+        }
+        all
+    }
+
+    /// Whether its label only says where it leads.
+    pub fn is_place(&self) -> bool {
+        let is_lines =
+            |lines: &str| !lines.is_empty() && lines.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+        self.label == escape(&self.link.path) || self.label.rsplit_once(':').is_some_and(|(_, lines)| is_lines(lines))
+    }
+
+    /// The same link, to other lines.
+    pub fn moved(&self, to: &Link) -> String {
+        match self.label {
+            label if label == self.link.label() => to.to_string(),
+            label if label == escape(&self.link.path) => to.with(&escape(&to.path)),
+            label => to.with(label),
+        }
     }
 }
 

@@ -18,13 +18,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::source::decode;
 use crate::store;
-pub use authorship::{Written, needs_marking, plain_sentence, with_note};
+pub use authorship::{Authored, Written, needs_marking, plain_sentence, with_note};
 pub use draft::{Block, Draft, Line, Part, Phrase, Section, Style};
 pub use html::{Page, site};
-pub use ledger::{Edge, Effort, Entry, Ledger, Quote, Shown};
-pub use links::{Link, escape, to_workspace};
+pub use ledger::{Edge, Effort, Entry, Ledger, LeftOut, Quote, Shown};
+pub use links::{Cited, Link, escape, to_workspace};
 pub use markdown::render;
-pub use standing::Standing;
+pub use standing::{Lapse, Standing};
 
 pub const FOLDER: &str = "guides";
 
@@ -67,12 +67,27 @@ impl Slug {
 
 /// The guides that have a ledger, in order.
 pub fn list(root: &Path) -> Vec<Slug> {
+    with_suffix(root, LEDGER_SUFFIX)
+}
+
+/// Those, and the guides that have lost theirs.
+pub fn list_all(root: &Path) -> Vec<Slug> {
+    let is_own = |slug: &Slug| {
+        read(root, &slug.guide_path()).ok().flatten().is_some_and(|text| text.contains(authorship::OPENING))
+    };
+    let mut slugs: Vec<Slug> = with_suffix(root, ".md").into_iter().filter(is_own).chain(list(root)).collect();
+    slugs.sort();
+    slugs.dedup();
+    slugs
+}
+
+fn with_suffix(root: &Path, suffix: &str) -> Vec<Slug> {
     let names = fs::read_dir(root.join(FOLDER))
         .into_iter()
         .flatten()
         .flatten()
         .filter_map(|entry| entry.file_name().into_string().ok());
-    let mut slugs: Vec<Slug> = names.filter_map(|name| Some(Slug(name.strip_suffix(LEDGER_SUFFIX)?.into()))).collect();
+    let mut slugs: Vec<Slug> = names.filter_map(|name| Some(Slug(name.strip_suffix(suffix)?.into()))).collect();
     slugs.sort();
     slugs
 }

@@ -3,8 +3,8 @@
 
 use anyhow::Result;
 
-use super::{Entry, Quote};
-use crate::claim::{Checker, Outcome, Reader};
+use super::{Entry, Quote, Shown};
+use crate::claim::{Checker, Judgement, Outcome, Outline, Reader};
 use crate::domain::{Qualified, Span};
 
 #[derive(Debug)]
@@ -13,40 +13,67 @@ pub enum Standing {
     /// It still holds, on other lines.
     Moved(Entry),
     /// The graph no longer confirms it, or a fact that it relies on; with why.
-    Broken(String),
+    Broken(Lapse),
     /// The code that prose rests on is different; with which, and where that code may be now.
     Changed(String, Vec<Quote>),
 }
 
+#[derive(Debug)]
+pub struct Lapse {
+    /// The graph shows otherwise. If not, it can no longer tell.
+    pub is_false: bool,
+    pub why: String,
+}
+
+impl Lapse {
+    pub fn new(lead: &str, now: &Judgement) -> Lapse {
+        let cited = now.citations().first().map(|citation| format!(" ({})", citation.at())).unwrap_or_default();
+        let why = format!("{lead}{}{cited}", now.reason.as_deref().unwrap_or("the source now shows it"));
+        Lapse { is_false: now.outcome() != Outcome::Unverifiable, why }
+    }
+}
+
 impl Entry {
+    /// Whether a guide stands behind its verdict: a confirmed claim, or a document's refuted one.
+    pub fn is_asserted(&self) -> bool {
+        let is_against = matches!(self.shown, Some(Shown::Against(_))) && self.judged.is_empty();
+        self.verdict == Outcome::Confirmed || self.verdict == Outcome::Refuted && is_against
+    }
+
+    /// What could overturn it as the source is now.
+    pub fn blind_spots_now(&self, checker: &Checker) -> Result<Vec<String>> {
+        let mut spots = Vec::new();
+        for fact in self.facts.iter().chain([&self.claim]) {
+            for spot in checker.check_sentence(fact)?.into_iter().flat_map(|now| now.blind_spots) {
+                spots.extend((!spots.contains(&spot)).then_some(spot));
+            }
+        }
+        Ok(spots)
+    }
+
     /// Also finds the lines of an entry that was not confirmed.
     pub fn standing(&self, checker: &Checker) -> Result<Standing> {
         if let Some(now) = checker.check_sentence(&self.claim)? {
-            if self.verdict == Outcome::Confirmed && now.outcome() != Outcome::Confirmed {
-                return Ok(Standing::Broken(format!(
-                    "it is now {}: {}",
-                    now.outcome(),
-                    now.reason.unwrap_or_default()
-                )));
-            }
-            let fresh = Entry::new(&self.as_claim(), &now, checker.reader)?;
-            return Ok(if fresh.verdict == self.verdict { self.with(fresh.evidence) } else { Standing::Current });
+            return Ok(match now.outcome() == self.verdict {
+                true => self.with(Entry::new(&self.as_claim(), &now, checker.reader)?.evidence),
+                false if self.is_asserted() => Standing::Broken(Lapse::new("", &now)),
+                false => Standing::Current,
+            });
         }
         for fact in self.facts.iter().filter(|_| self.verdict == Outcome::Confirmed) {
             if let Some(now) = checker.check_sentence(fact)?.filter(|now| now.outcome() != Outcome::Confirmed) {
-                return Ok(Standing::Broken(format!(
-                    "it relies on \"{fact}\", which is now {}: {}",
-                    now.outcome(),
-                    now.reason.unwrap_or_default()
-                )));
+                return Ok(Standing::Broken(Lapse::new(&format!("it relies on \"{fact}\", and "), &now)));
             }
         }
-        let (mut evidence, mut changed) = (Vec::new(), None);
+        let is_edited = self.judged != super::hash(&self.claim);
+        let (mut evidence, mut changed) = (Vec::new(), is_edited.then(|| "its words were edited in the ledger".into()));
         for quote in &self.evidence {
             let found = find_again(checker, quote)?;
-            if found.as_ref().is_none_or(|(_, is_same)| !is_same) {
-                changed.get_or_insert(format!("the code around {} has changed", quote.at));
-            }
+            changed = changed.or(match &found {
+                Some((_, true)) => None,
+                Some((now, false)) => Some(format!("the routine around {} has changed", now.at)),
+                None => Some(format!("{} is gone", quote.path())),
+            });
             evidence.extend(found.map(|(quote, _)| quote));
         }
         Ok(match changed {
@@ -72,35 +99,40 @@ fn find_again(checker: &Checker, quote: &Quote) -> Result<Option<(Quote, bool)>>
     let at = |line: u32| Quote { at: format!("{path}:{line}"), ..quote.clone() };
     let mut lines = Vec::new();
     for region in outline.regions.iter().filter(|region| outline.hash(region.span) == quote.routine) {
-        lines.extend(lines_like(reader, &path, region.span, &quote.quote)?.get(quote.repeat));
+        match quote.step.checked_sub(1) {
+            Some(before) => lines.extend(code_lines(&outline, region.span).nth(before)),
+            None => lines.extend(lines_like(reader, &path, region.span, &quote.quote)),
+        }
     }
     if let Some(line) = lines.into_iter().min_by_key(|line: &u32| line.abs_diff(old)) {
         return Ok(Some((at(line), true)));
     }
     let count = reader.lines(&path)?.len() as u32;
-    let alike = lines_like(reader, &path, Span::new(1, count), &quote.quote)?;
+    let alike = lines_like(reader, &path, Span::new(1, count), &quote.quote);
     Ok((count > 0)
         .then(|| (at(alike.into_iter().min_by_key(|line| line.abs_diff(old)).unwrap_or(old.min(count))), false)))
 }
 
-/// A member that was renamed or moved is still the object of its name.
+/// A member that was moved, or given another extension, is still the object of its name.
 fn path_now(checker: &Checker, path: &str) -> Result<Option<String>> {
     if checker.graph.member_at(path)?.is_some() {
         return Ok(Some(path.into()));
     }
     let stem = path.rsplit('/').next().and_then(|file| file.split(['.', '-']).next()).unwrap_or_default();
     let suffix = |path: &str| path.rsplit('.').next().map(str::to_lowercase);
+    let mut others = Vec::new();
     for place in checker.graph.named(Qualified::parse(stem))?.iter().filter_map(|object| object.place) {
-        let other = checker.graph.member(place.member)?.path.clone();
-        if suffix(&other) == suffix(path) {
-            return Ok(Some(other));
-        }
+        others.push(checker.graph.member(place.member)?.path.clone());
     }
-    Ok(None)
+    Ok(others.into_iter().min_by_key(|other| suffix(other) != suffix(path)))
+}
+
+pub(super) fn code_lines(outline: &Outline, span: Span) -> impl Iterator<Item = u32> {
+    (span.first..=span.last).filter(|&line| !outline.code(line).is_empty())
 }
 
 /// The lines in a span that read the same as a quoted line.
-pub(super) fn lines_like(reader: &Reader, path: &str, span: Span, quote: &str) -> Result<Vec<u32>> {
+fn lines_like(reader: &Reader, path: &str, span: Span, quote: &str) -> Vec<u32> {
     let is_like = |&line: &u32| reader.cite_lines(path, Span::line(line)).is_ok_and(|cited| cited.quote() == quote);
-    Ok((span.first..=span.last).filter(is_like).collect())
+    (span.first..=span.last).filter(is_like).collect()
 }

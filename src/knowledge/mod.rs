@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::claim::{Checker, Deed, Detail, Fact, FieldName, Wording};
 use crate::domain::{Name, Object, Qualified};
-use crate::guide::{self, Ledger, Shown, Standing};
+use crate::guide::{self, Lapse, Ledger, Shown, Standing};
 use crate::store;
 
 pub const SCHEMA: &str = "
@@ -113,11 +113,12 @@ fn entries(checker: &Checker, test: &str, values: impl rusqlite::Params) -> Resu
     );
     checker.graph.rows(&sql, values, |row| {
         let stored: guide::Entry = serde_json::from_str(row.get_ref(3)?.as_str()?)?;
-        let (claim, stale) = match stored.standing(checker)? {
+        let (mut claim, stale) = match stored.standing(checker)? {
             Standing::Current => (stored, None),
             Standing::Moved(moved) => (moved, None),
-            Standing::Broken(why) | Standing::Changed(why, _) => (stored, Some(why)),
+            Standing::Broken(Lapse { why, .. }) | Standing::Changed(why, _) => (stored, Some(why)),
         };
+        claim.blind_spots = claim.blind_spots_now(checker)?;
         Ok(Entry { id: row.get(0)?, table: row.get(1)?, info_type: row.get(2)?, guide: row.get(4)?, claim, stale })
     })
 }

@@ -1,25 +1,30 @@
 //! Is each guide still true and whole? It mends citations, and knows no model.
 
 mod contents;
-mod mend;
+mod newcomers;
+mod places;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::claim::{Checker, Outcome, Wording};
-use crate::guide::{self, Entry, Ledger, Link, Slug, Standing, Written};
-use crate::workers::built_in;
+use crate::claim::{Checker, Outcome};
+use crate::guide::{self, Authored, Lapse, Ledger, Link, Slug, Standing, Written};
 pub use contents::write_contents;
+pub use newcomers::left_out;
+use places::Places;
 
+/// The gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// The guide or its ledger cannot be read.
     Damaged,
-    /// The graph no longer confirms a claim.
+    /// The graph refutes a claim.
     False,
+    /// The graph can no longer tell whether a claim holds.
+    Unconfirmed,
     /// The code that prose rests on has changed.
     NeedsChallenge,
     /// A program belongs in the concept and is not in the guide.
@@ -49,111 +54,108 @@ pub struct Inspection {
     /// The guide and its ledger, with citations moved and nothing else changed.
     pub text: String,
     pub ledger: Ledger,
+    /// Whether any has.
+    pub has_moved: bool,
 }
 
 pub fn inspect(checker: &Checker, root: &Path, slug: &Slug) -> Result<Inspection> {
     let path = slug.guide_path();
-    let mut ledger = Ledger::read(root, slug)?
+    let old = Ledger::read(root, slug)?
         .with_context(|| format!("{} is missing: map the concept again", slug.ledger_path()))?;
     let text = guide::read_own(root, slug)?
         .with_context(|| format!("{path} is missing: map the concept again, or delete its ledger"))?;
-    let (mut findings, mut moves) = (Vec::new(), Vec::new());
-    let mut add = |lines, kind, claim: &str, message| findings.push(Finding::new(slug, lines, kind, claim, message));
-    for entry in &mut ledger.claims {
-        let is_shown = entry.verdict == Outcome::Confirmed;
-        match entry.standing(checker)? {
+    let (lines, places) = (lines(slug, &text)?, Places::new(&old.claims));
+    let (mut findings, mut ledger) = (Vec::new(), old.clone());
+    for (index, entry) in old.claims.iter().enumerate() {
+        let (kind, message) = match entry.standing(checker)? {
+            Standing::Current => continue,
             Standing::Moved(moved) => {
-                let (before, after) = (Link::all(entry), Link::all(&moved));
-                if let Some(now) = moved
-                    .evidence
-                    .iter()
-                    .zip(&entry.evidence)
-                    .find(|(new, old)| new.at != old.at)
-                    .filter(|_| is_shown && before != after)
-                {
-                    add(lines_of(&text, entry), Kind::Moved, &entry.claim, format!("{} is now {}", now.1.at, now.0.at));
-                }
-                moves.extend(before.into_iter().zip(after));
-                *entry = moved;
+                let other = Link::all(entry).into_iter().zip(Link::all(&moved)).find(|(was, now)| was != now);
+                ledger.claims[index] = moved;
+                let Some((was, now)) = other else { continue };
+                (Kind::Moved, format!("{}:{} is now {}:{}", was.path, was.span, now.path, now.span))
             }
-            Standing::Broken(why) if is_shown => add(lines_of(&text, entry), Kind::False, &entry.claim, why),
-            Standing::Changed(why, _) if is_shown => {
-                add(lines_of(&text, entry), Kind::NeedsChallenge, &entry.claim, why)
-            }
-            _ => {}
+            Standing::Broken(lapse) => (if lapse.is_false { Kind::False } else { Kind::Unconfirmed }, lapse.why),
+            Standing::Changed(why, _) => (Kind::NeedsChallenge, why),
+        };
+        if entry.is_asserted() {
+            findings.push(Finding::new(slug, places.lines_of(index, &lines), kind, &entry.claim, &message));
         }
     }
-    for (line, words) in Written::read(&path, &text)?.iter().flat_map(Written::by_hand) {
-        match checker
-            .check_sentence(guide::plain_sentence(words))?
-            .filter(|judgement| judgement.outcome() == Outcome::Refuted)
-        {
-            Some(refuted) => add(
-                vec![line],
-                Kind::False,
-                words,
-                format!("written by hand, and refuted: {}", refuted.reason.unwrap_or_default()),
-            ),
-            None if guide::needs_marking(words) => add(
-                vec![line],
-                Kind::ByHand,
-                words,
-                "it has had no challenge; mapping the concept again keeps it and marks it so".into(),
-            ),
-            None => {}
+    for line in lines.iter().filter(|line| !line.is_code) {
+        if let Some((kind, message)) = by_hand(checker, &places, line)? {
+            findings.push(Finding::new(slug, vec![line.number], kind, &guide::plain_sentence(line.text), &message));
         }
     }
-    for program in built_in::edge(checker, &ledger.concept, ledger.effort)?.programs {
-        if !ledger.edge.programs.contains(&program) && !ledger.removed.contains(&program) {
-            add(Vec::new(), Kind::NewProgram, &program, format!("it now belongs in {}", ledger.concept));
-        }
+    for (program, why) in newcomers::newcomers(checker, &ledger)? {
+        findings.push(Finding::new(slug, Vec::new(), Kind::NewProgram, &program, &why));
     }
     findings.sort_by_key(|finding| (finding.kind, finding.line));
-    Ok(Inspection { findings, text: mend::move_links(&text, &moves), ledger })
+    let text = places.with_links_moved(&text, &ledger.claims);
+    Ok(Inspection { findings, text, has_moved: ledger.claims != old.claims, ledger })
 }
 
-/// The lines that show a claim, as far as its words tell, or else its link and its names.
-fn lines_of(text: &str, entry: &Entry) -> Vec<usize> {
-    let (words, target) =
-        (guide::escape(entry.claim.trim_end_matches('.')), Link::all(entry).first().map(Link::target));
-    let wording = Wording::new(&entry.claim);
-    let matching = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        text.lines().zip(1..).filter(|(line, _)| test(line)).map(|(_, number)| number).collect()
-    };
-    let is_linked = |line: &str| target.as_ref().is_some_and(|target| line.contains(target));
-    let has_names = |line: &str| wording.names().iter().all(|name| line.contains(name));
-    let by_words = matching(&|line| line.contains(&words) || is_linked(line) && has_names(line));
-    if by_words.is_empty() { matching(&is_linked) } else { by_words }
+fn lines<'t>(slug: &Slug, text: &'t str) -> Result<Vec<Authored<'t>>> {
+    Ok(Written::read(&slug.guide_path(), text)?.map(|written| written.lines()).unwrap_or_default())
+}
+
+/// What is wrong with what a person did to a line, if anything.
+fn by_hand(checker: &Checker, places: &Places, line: &Authored) -> Result<Option<(Kind, String)>> {
+    if line.is_generated {
+        let message =
+            |link: Link| format!("no claim in the ledger cites {}:{}; `map` restores the link", link.path, link.span);
+        return Ok(places.stray(line.text).map(|link| (Kind::ByHand, message(link))));
+    }
+    Ok(match checker.check_sentence(&guide::plain_sentence(line.text))? {
+        Some(now) if now.outcome() == Outcome::Refuted => {
+            Some((Kind::False, Lapse::new("correct or delete this hand-written line: ", &now).why))
+        }
+        _ => guide::needs_marking(line.text)
+            .then(|| (Kind::ByHand, "it has had no challenge; `map` keeps it and marks it as not checked".into())),
+    })
 }
 
 impl Inspection {
     /// The guide as a reader should get it now: whatever is stale is marked where it stands.
     pub fn marked_text(&self, slug: &Slug) -> Result<String> {
-        let whole = Written::read(&slug.guide_path(), &self.text)?.map(|written| written.text()).unwrap_or_default();
         let on_line = |number: usize| {
             self.findings.iter().find(|finding| finding.kind != Kind::Moved && finding.lines.contains(&number))
         };
-        let marked = |(line, number): (&str, usize)| match on_line(number) {
+        let marked = |line: Authored| match on_line(line.number) {
             Some(finding) if finding.kind == Kind::ByHand => {
-                guide::with_note(line, "**(written by hand, not checked)**")
+                guide::with_note(line.text, "**(written by hand, not checked)**")
             }
-            Some(finding) => guide::with_note(line, &format!("**(STALE: {})**", finding.kind.words())),
-            None => line.into(),
+            Some(finding) => guide::with_note(line.text, &format!("**(STALE: {})**", finding.kind.words())),
+            None => line.text.into(),
         };
-        Ok(whole.lines().zip(1..).map(marked).collect::<Vec<_>>().join("\n"))
+        Ok(lines(slug, &self.text)?.into_iter().map(marked).collect::<Vec<_>>().join("\n").trim_end().into())
+    }
+
+    /// What could overturn a claim now, and could not when the guide was written.
+    pub fn new_blind_spots(&self, checker: &Checker) -> Result<Vec<String>> {
+        // The place in brackets changes when lines move.
+        let what = |spot: &str| spot.split(" (").next().unwrap_or(spot).to_string();
+        let mut known: Vec<String> =
+            self.ledger.claims.iter().flat_map(|entry| &entry.blind_spots).map(|spot| what(spot)).collect();
+        let mut spots = Vec::new();
+        for entry in self.ledger.confirmed() {
+            for spot in entry.blind_spots_now(checker)? {
+                if !known.contains(&what(&spot)) {
+                    known.push(what(&spot));
+                    spots.push(spot);
+                }
+            }
+        }
+        Ok(spots)
     }
 }
 
 impl Finding {
-    pub fn new(slug: &Slug, lines: Vec<usize>, kind: Kind, claim: &str, message: String) -> Finding {
-        Finding {
-            guide: slug.guide_path(),
-            line: lines.first().copied().unwrap_or(1),
-            lines,
-            kind,
-            claim: claim.into(),
-            message,
-        }
+    pub fn new(slug: &Slug, lines: Vec<usize>, kind: Kind, claim: &str, message: &str) -> Finding {
+        // A line break would let a ledger's text pass for a finding, or for a command in a CI log.
+        let [guide, claim, message] =
+            [&slug.guide_path(), claim, message].map(|text| text.replace(char::is_control, " "));
+        Finding { guide, line: lines.first().copied().unwrap_or(1), lines, kind, claim, message }
     }
 }
 
@@ -162,6 +164,7 @@ impl Kind {
         match self {
             Kind::Damaged => "cannot be checked",
             Kind::False => "no longer true",
+            Kind::Unconfirmed => "can no longer be confirmed",
             Kind::NeedsChallenge => "needs a new challenge",
             Kind::NewProgram => "new program",
             Kind::ByHand => "written by hand",

@@ -16,4 +16,5 @@ mod server;
 mod skills;
 mod tidy;
 mod tree;
+mod upkeep;
 mod workers;

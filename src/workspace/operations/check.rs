@@ -13,20 +13,22 @@ const SHOWN: usize = 12;
 /// With `fix`, citations that moved are mended and are no longer findings. `annotate` is for a pull request on GitHub.
 pub fn check(view: &View, fix: bool, annotate: bool, format: Format) -> Result<Report> {
     let (root, mut report) = (&view.tree.root, Report::new(format));
-    let (slugs, mut stale, mut mended) = (guide::list(root), 0, 0);
+    let (slugs, mut stale, mut mended) = (guide::list_all(root), 0, 0);
+    let mut kinds = Vec::new();
     for slug in &slugs {
         let mut findings = match upkeep::inspect(view.checker, root, slug) {
             Ok(inspection) => {
-                if fix {
+                if fix && inspection.has_moved {
                     guide::write_both(root, slug, &inspection.text, &inspection.ledger)?;
                 }
                 inspection.findings
             }
             Err(error) if crate::store::is_damage(&error) => return Err(error),
-            Err(error) => vec![Finding::new(slug, Vec::new(), Kind::Damaged, slug.as_str(), format!("{error:#}"))],
+            Err(error) => vec![Finding::new(slug, Vec::new(), Kind::Damaged, slug.as_str(), &format!("{error:#}"))],
         };
         mended += findings.extract_if(.., |finding| fix && finding.kind == Kind::Moved).count();
         stale += usize::from(!findings.is_empty());
+        kinds.extend(findings.iter().map(|finding| finding.kind));
         findings.iter().try_for_each(|finding| report.data(finding))?;
         for alike in findings.chunk_by(|a, b| a.kind == b.kind) {
             let shown = if annotate { alike.len() } else { SHOWN };
@@ -43,14 +45,23 @@ pub fn check(view: &View, fix: bool, annotate: bool, format: Format) -> Result<R
         report.note(format!("Moved the citations of {}.", counted(mended, "claim")));
     }
     report.negative = stale > 0;
+    let guides = counted(slugs.len(), "guide");
     report.note(match stale {
-        0 => format!("{} checked; none is out of date.", counted(slugs.len(), "guide")),
-        _ => format!(
-            "{stale} of {} out of date. `check --fix` mends what only moved; `map` redoes the rest.",
-            counted(slugs.len(), "guide")
-        ),
+        0 if slugs.is_empty() => "There are no guides to check: map a concept first.".into(),
+        0 => format!("{guides} checked; none is out of date."),
+        _ => format!("{stale} of {guides} out of date.{}", remedies(&kinds)),
     });
     Ok(report)
+}
+
+fn remedies(kinds: &[Kind]) -> String {
+    let remedies: [(&[Kind], &str); 3] = [
+        (&[Kind::Moved], " `check --fix` mends what only moved."),
+        (&[Kind::False, Kind::Unconfirmed, Kind::NewProgram, Kind::ByHand], " `map CONCEPT` writes a guide again."),
+        (&[Kind::NeedsChallenge], " Prose gets a new challenge from `map CONCEPT` with --agent, --model or --command."),
+    ];
+    let is_needed = |cured: &[Kind]| cured.iter().any(|kind| kinds.contains(kind));
+    remedies.into_iter().filter(|(cured, _)| is_needed(cured)).map(|(_, remedy)| remedy).collect()
 }
 
 fn plain(finding: &Finding) -> String {

@@ -37,7 +37,7 @@ pub fn guide(view: &View, concept: Option<&str>, format: Format) -> Result<Repor
     let text = inspection.marked_text(&slug)?;
     let stale: Vec<_> = inspection.findings.iter().filter(|finding| finding.kind < Kind::ByHand).collect();
     if !stale.is_empty() {
-        report.text("STALE: the source has changed since this guide was written. Map the concept again.");
+        report.text("STALE: this guide no longer agrees with the source. Map the concept again.");
         stale.iter().take(NOTICE_LIMIT).for_each(|finding| {
             report.text(format!("- {}: {} ({})", finding.kind.words(), finding.claim, finding.message))
         });
@@ -45,10 +45,12 @@ pub fn guide(view: &View, concept: Option<&str>, format: Format) -> Result<Repor
             stale.get(NOTICE_LIMIT).map(|_| format!("- and {} more\n", stale.len() - NOTICE_LIMIT)).unwrap_or_default(),
         );
     }
+    let spots = inspection.new_blind_spots(view.checker)?;
+    spots.iter().for_each(|spot| report.text(format!("New blind spot since this guide was written: {spot}\n")));
     report.text(&text);
-    report.data(
-        &json!({ "concept": inspection.ledger.concept, "guide": slug.guide_path(), "stale": stale, "text": text }),
-    )?;
+    report.data(&json!({
+        "concept": inspection.ledger.concept, "guide": slug.guide_path(), "stale": stale, "new_blind_spots": spots, "text": text
+    }))?;
     Ok(report)
 }
 

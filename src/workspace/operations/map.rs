@@ -84,11 +84,13 @@ pub(super) fn advance(
     let old = Ledger::read(root, &slug)?;
     let chosen = effort.or(old.as_ref().map(|old| old.effort)).unwrap_or_default();
     let request = Request::Map { concept: concept.into(), effort };
-    let (draft, ledger) = match step(view, queue, &request, chosen, reading, |run| run.map(concept, old.as_ref()))? {
+    let (draft, mut ledger) = match step(view, queue, &request, chosen, reading, |run| run.map(concept, old.as_ref()))?
+    {
         Progress::Waiting => return Ok(Advanced::Waiting),
         Progress::NothingMatches => return Ok(Advanced::NothingMatches),
         Progress::Done(draft, ledger) => (draft, ledger),
     };
+    ledger.left_out = upkeep::left_out(view.checker, &ledger)?;
     guide::write(root, &slug, &guide::render(&slug, &draft, &ledger)?, &ledger)?;
     upkeep::write_contents(root)?;
     let (tasks, bytes) = queue.answered(slug.as_str())?;
