@@ -54,7 +54,9 @@ impl<'a> Places<'a> {
                 !line[..at].ends_with(is_name_char) && !line[at + in_full.len()..].starts_with(is_name_char)
             });
             let is_meant = |cited: &Cited| {
-                let is_own = targets.contains(&cited.link) && self.owner(line, cited).is_some_and(|own| own.0 == index);
+                let is_own = targets.contains(&cited.link)
+                    && (words(claim).all(|word| has_names(line, &[word]))
+                        || self.owner(line, cited).is_some_and(|own| own.0 == index));
                 // "P sets T.F" is also shown as "P [updates T (sets F)]".
                 is_own || has_names(line, &names) && words(claim).skip(1).all(|word| has_names(cited.label, &[word]))
             };
@@ -66,7 +68,10 @@ impl<'a> Places<'a> {
         // What has no link of its own: a label or a heading, or a part of what another claim's link says.
         match claim.split(['\'', '"']).nth(1).filter(|quoted| quoted.len() > 2).map(escape) {
             Some(quoted) => matching(&|line| line.contains(&quoted) && has_names(line, &names)),
-            None => matching(&|line| has_names(line, &names) && targets.iter().any(|own| line.contains(&own.target()))),
+            None => matching(&|line| {
+                let is_part = |cited: &Cited| targets.contains(&cited.link) || has_names(cited.label, &names);
+                !names.is_empty() && has_names(line, &names) && Cited::all(line).iter().any(is_part)
+            }),
         }
     }
 
@@ -84,7 +89,7 @@ impl<'a> Places<'a> {
             };
             // A claim about the whole system is never shortened, and nor is one that was not confirmed.
             let is_in_full = *verdict != Outcome::Confirmed || matches!(Fact::parse(claim), Some(Fact::Only(..)));
-            let is_other = is_in_full && !words(claim).all(|word| near.contains(word));
+            let is_other = is_in_full && !words(claim).all(|word| far.contains(word));
             (!is_other, words(claim).map(weight).sum::<i32>())
         };
         match &self.citing.get(&cited.link.target())?[..] {

@@ -29,7 +29,7 @@ fn assert_kept(tree: &Tree) {
 #[test]
 fn an_added_sentence_is_reported_until_it_is_labelled() {
     let tree = mapped();
-    let above = line(&tree, "- ", "only ORD100");
+    let above = line(&tree, "- ", "only ORD100, ORD200 write");
     edit(&tree, GUIDE, &above, &format!("{above}{NOTE}\n"));
     tree.write(GUIDE, read(&tree, GUIDE) + "\nAfter the end.\n");
     assert_eq!(kinds(&tree, &["--fix"]), ["by_hand"]);

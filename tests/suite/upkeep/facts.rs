@@ -221,3 +221,15 @@ fn whatever_serves_a_claim_marks_it_stale_at_that_moment() {
     }
     assert_eq!(both_files(&tree), before);
 }
+
+#[test]
+fn every_line_with_a_citation_is_marked_once_the_source_is_gone() {
+    let tree = Tree::sample();
+    tree.run(&["map", "rental contracts"]);
+    let source = files_in(tree.path()).into_iter().filter(|path| !path.starts_with("guides/"));
+    source.for_each(|path| fs::remove_file(tree.path().join(path)).unwrap());
+    let served = tree.run(&["guide", "rental contracts"]).out;
+    let (marked, bare): (Vec<&str>, Vec<&str>) =
+        served.lines().filter(|line| line.contains("#L")).partition(|line| line.contains("**(STALE"));
+    assert!(marked.len() > 20 && bare.iter().all(|line| line.contains("Not confirmed")), "{bare:#?}");
+}
