@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use crate::domain::Class::{self, DataArea, File, Menu, Query};
-use crate::domain::RefKind::{self, Call, Delete, Insert, Read, Update};
+use crate::domain::RefKind::{self, Call, Delete, Insert, Mention, Read, Update};
 use Count::{Each, One, Optional};
 
 #[derive(Clone, Copy)]
@@ -85,6 +85,13 @@ const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
     ("RMVM", &["FILE", "MBR"], &[("FILE", One, Delete, File)]),
     ("DSPPFM", &["FILE", "MBR"], &[("FILE", One, Read, File)]),
     ("UPDDTA", &["FILE", "MBR"], &[("FILE", One, Update, File)]),
+    ("CHGDTA", &["DFUPGM", "FILE", "MBR"], &[("FILE", Optional, Update, File)]),
+    ("INZPFM", &["FILE", "MBR"], &[("FILE", One, Insert, File)]),
+    // These can change a file's rows in any way.
+    ("RSTOBJ", &["OBJ", "SAVLIB", "DEV"], &[("OBJ", Each, Mention, File)]),
+    ("RNMOBJ", &["OBJ", "OBJTYPE", "NEWOBJ"], &[("NEWOBJ", Optional, Mention, File)]),
+    ("APYJRNCHG", &["JRN", "FILE"], &[("FILE", Each, Mention, File)]),
+    ("RMVJRNCHG", &["JRN", "FILE"], &[("FILE", Each, Mention, File)]),
     ("OPNQRYF", &["FILE", "OPTION"], &[("FILE", Each, Read, File)]),
     ("FMTDTA", &["INFILE", "OUTFILE"], &[("INFILE", Each, Read, File)]),
     ("SNDNETF", &["FILE", "TOUSRID"], &[("FILE", One, Read, File)]),
