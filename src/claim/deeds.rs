@@ -100,7 +100,7 @@ impl Checker<'_> {
                 };
                 Some(format!("a listing shows that {by} {} {}, and {source}", kind.verb(), reference.to.unwrap_or(by)))
             }
-            RefKind::Mention if doubt != Some(Doubt::UnknownFormat) => {
+            RefKind::Mention if !matches!(doubt, Some(Doubt::UnknownFormat | Doubt::UnknownFile)) => {
                 Some(format!("a line of {by} that was not understood names it"))
             }
             RefKind::Bind => Some(format!("it is the entry module of {by}")),

@@ -6,7 +6,7 @@ use minijinja::{Environment, context};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde::Serialize;
 
-use super::{Entry, Ledger, Link, Slug, drawing};
+use super::{Cited, Entry, Ledger, Link, Places, Slug, drawing};
 use crate::claim::{Fact, Outcome, Reader};
 
 /// Lines around a quoted one, and the most of one citation that is shown.
@@ -135,14 +135,10 @@ fn card(entry: &Entry, stale: Option<String>, reader: &Reader) -> Card {
 
 /// People edit guides, so their HTML stays text, and no link or image leads off the page.
 fn body(text: &str, ledger: &Ledger) -> String {
-    let targets: Vec<Vec<String>> =
-        ledger.claims.iter().map(|entry| Link::all(entry).iter().map(Link::target).collect()).collect();
-    // Several claims can cite one line; the one that shares most words with the guide's line is meant.
-    let claim_for = |address: &str, line: &str| {
-        let shared = |index: &usize| {
-            ledger.claims[*index].claim.split(' ').map(|word| if line.contains(word) { 1 } else { -2 }).sum::<i32>()
-        };
-        (0..targets.len()).rev().filter(|&index| targets[index].contains(&format!("({address})"))).max_by_key(shared)
+    let places = Places::new(&ledger.claims);
+    let claim_ending_at = |end: usize| {
+        let start = text[..end].rfind('\n').map_or(0, |newline| newline + 1);
+        places.owner(text[start..].lines().next()?, Cited::all(&text[start..end]).last()?).map(|(index, _)| index)
     };
     let (mut events, mut diagram, mut links) = (Vec::new(), None, Vec::new());
     for (event, range) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
@@ -156,11 +152,10 @@ fn body(text: &str, ledger: &Ledger) -> String {
                 None => events.push(Event::Code(mermaid.into())),
             },
             Event::Start(Tag::Link { dest_url, .. }) => {
-                let line = text[..range.end].rsplit('\n').next().unwrap_or_default();
                 let other_guide = dest_url
                     .strip_suffix(".md")
                     .and_then(|name| Slug::of(name).ok().filter(|slug| slug.as_str() == name));
-                let address = match (claim_for(&dest_url, line), other_guide) {
+                let address = match (claim_ending_at(range.end).filter(|_| dest_url.contains("#L")), other_guide) {
                     (Some(index), _) => Some(format!("#claim-{}", index + 1)),
                     (_, Some(slug)) => Some(format!("guide-{}.html", slug.as_str())),
                     _ => (&*dest_url == "#unknown").then(|| dest_url.to_string()),

@@ -8,6 +8,7 @@ mod html;
 mod ledger;
 mod links;
 mod markdown;
+mod places;
 mod standing;
 
 use std::fs;
@@ -24,6 +25,7 @@ pub use html::{Page, site};
 pub use ledger::{Edge, Effort, Entry, Ledger, LeftOut, Quote, Shown};
 pub use links::{Cited, Link, escape, to_workspace};
 pub use markdown::render;
+pub use places::Places;
 pub use standing::{Lapse, Standing};
 
 pub const FOLDER: &str = "guides";

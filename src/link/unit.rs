@@ -131,7 +131,12 @@ fn mentions(text: &str, problems: &[Problem]) -> Vec<(Name, u32)> {
         if number > until {
             continue;
         }
-        for word in line.split(|c| !is_name_char(c)).filter(|word| (2..=128).contains(&word.len())) {
+        let mut words = line.split(|c| !is_name_char(c)).filter(|word| (2..=128).contains(&word.len())).peekable();
+        while let Some(word) = words.next() {
+            // ORDER BY and GROUP BY name no table.
+            if words.peek().is_some_and(|next| next.eq_ignore_ascii_case("BY")) {
+                continue;
+            }
             // In fixed columns a name may touch the form type or operation before it.
             let forms = [Some(word), word.get(1..), word.get(5..)].into_iter().flatten();
             let names = forms.filter(|form| form.len() > 1).map(Name::new);

@@ -2,7 +2,6 @@
 
 mod contents;
 mod newcomers;
-mod places;
 
 use std::path::Path;
 
@@ -10,10 +9,9 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::claim::{Checker, Outcome};
-use crate::guide::{self, Authored, Lapse, Ledger, Link, Slug, Standing, Written};
+use crate::guide::{self, Authored, Lapse, Ledger, Link, Places, Slug, Standing, Written};
 pub use contents::write_contents;
 pub use newcomers::left_out;
-use places::Places;
 
 /// The gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

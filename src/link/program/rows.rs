@@ -35,7 +35,7 @@ impl Program<'_> {
                         to: Some(file.described),
                         via: reference.via.iter().copied().filter(|&name| name != file.described.name).collect(),
                         writable: kind.is_write(),
-                        doubt: Some(Doubt::UnknownFormat),
+                        doubt: Some(Doubt::UnknownFile),
                         ..reference.clone()
                     });
                 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::{Authored, Cited, Entry, Link, escape};
 use crate::claim::{Fact, Outcome, Wording};
 use crate::domain::is_name_char;
-use crate::guide::{Authored, Cited, Entry, Link, escape};
 
 pub struct Places<'a> {
     entries: &'a [Entry],
@@ -76,7 +76,7 @@ impl<'a> Places<'a> {
     }
 
     /// Several claims can cite the same lines and then part ways. A link is for the one whose words stand nearest.
-    fn owner(&self, line: &str, cited: &Cited) -> Option<(usize, usize)> {
+    pub(super) fn owner(&self, line: &str, cited: &Cited) -> Option<(usize, usize)> {
         let (near, far): (FxHashSet<&str>, FxHashSet<&str>) =
             (words(cited.lead).chain(words(cited.label)).collect(), words(line).collect());
         let fit = |&(index, _): &(usize, usize)| {
