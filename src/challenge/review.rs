@@ -159,7 +159,9 @@ fn ensure_in_place(
     if actors.is_empty() {
         actors.extend(prose.names.iter().filter(|named| named.actor().is_some()));
     }
-    let (mut has_actor, mut has_other) = (actors.is_empty(), others.is_empty() || wording.is_negated());
+    // What is absent from the live code cannot be named in it.
+    let is_absent = wording.is_negated() || wording.has_any(&["commented out"]);
+    let (mut has_actor, mut has_other) = (actors.is_empty(), others.is_empty() || is_absent);
     for line in lines {
         for actor in actors.iter().filter_map(|named| named.actor()) {
             has_actor |= members_of(checker, actor)?.contains(&member_id(checker, line)?);

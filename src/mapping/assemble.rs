@@ -27,13 +27,19 @@ pub fn add_prose(draft: &mut Draft, entries: &[Entry], documents: &[Document]) {
     if !features.is_empty() {
         draft.sections.retain(|section| section.part != Part::Features || section.level == 2);
     }
-    for (number, (title, lines)) in features.into_iter().enumerate() {
+    let mut untitled = Vec::new();
+    for (title, lines) in features {
         let is_heading =
             |entry: &&Entry| entry.shown == Some(Shown::Heading(title.clone())) && entry.verdict == Outcome::Confirmed;
-        let heading = entries.iter().find(is_heading).map(|entry| Line::new("", [phrase(entry, Style::Plain, title)]));
-        draft
-            .sections
-            .push(Section::feature(heading.unwrap_or_else(|| Line::plain(format!("Feature {}", number + 1))), lines));
+        match entries.iter().find(is_heading) {
+            Some(entry) => {
+                draft.sections.push(Section::feature(Line::new("", [phrase(entry, Style::Plain, title)]), lines))
+            }
+            None => untitled.extend(lines),
+        }
+    }
+    if !untitled.is_empty() {
+        draft.sections.push(Section::feature(Line::plain("Other rules"), untitled));
     }
     for section in &mut draft.sections {
         match (section.part, section.blocks.first_mut()) {

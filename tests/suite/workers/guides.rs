@@ -109,6 +109,7 @@ fn a_false_heading_or_question_is_not_shown() {
     })));
     assert!(guide_line(&tree, "When is an order held?").is_some() && guide_line(&tree, HOLDS).is_some());
     assert_eq!(guide_line(&tree, "emailed"), None);
+    assert!(guide_line(&tree, "### Other rules").is_some());
 
     // The challenger lets this one pass.
     let title = "Hold: ORD100 updates STOCKP";
