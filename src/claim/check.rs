@@ -153,10 +153,11 @@ impl Checker<'_> {
     }
 
     fn only(&self, subjects: &[Qualified], deed: &Deed, object: &Object) -> Result<Judgement> {
-        let findings = match self.findings(deed, object, None)? {
+        let mut findings = match self.findings(deed, object, None)? {
             Ok(findings) => findings,
             Err(judgement) => return Ok(judgement),
         };
+        findings.extend(self.loose_ends(deed, object)?);
         let mut named = Vec::new();
         for &subject in subjects {
             let meanings = self.meanings(subject, ACTOR)?;

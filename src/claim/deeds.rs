@@ -18,19 +18,65 @@ pub(super) struct Finding {
     pub doubt: Option<String>,
 }
 
+impl Finding {
+    fn sign(reference: &Reference, why: String) -> Finding {
+        Finding { by: reference.from, lines: vec![(reference.place, Vec::new())], doubt: Some(why) }
+    }
+}
+
 /// The findings, or the judgement that the sentence has earned before any are needed.
 type Findings = Result<Result<Vec<Finding>, Judgement>>;
 
 impl Checker<'_> {
     /// By anyone, or by one subject.
     pub(super) fn findings(&self, deed: &Deed, object: &Object, by: Option<&Object>) -> Findings {
-        match deed {
-            Deed::To(verb, _) => Ok(Ok(self.references(*verb, object, by)?)),
+        let mut found = match deed {
+            Deed::To(verb, _) => self.references(*verb, object, by)?,
             Deed::Sets(name, _) | Deed::Tests(name, _) => match self.column(object, name.field)? {
-                Ok(column) => Ok(Ok(self.field_findings(deed, column, by)?)),
-                Err(judgement) => Ok(Err(judgement)),
+                Ok(column) => self.field_findings(deed, column, by)?,
+                Err(judgement) => return Ok(Err(judgement)),
             },
+        };
+        found.extend(self.device_uses(deed, object, by)?);
+        Ok(Ok(found))
+    }
+
+    /// The index holds who uses a screen or report, and not each operation on it.
+    fn device_uses(&self, deed: &Deed, file: &Object, by: Option<&Object>) -> Result<Vec<Finding>> {
+        if file.class() != Class::File || file.kind.has_rows() && file.has_source() || !deed.is_on_rows() {
+            return Ok(Vec::new());
         }
+        let mut uses = self.graph.references_to(file)?;
+        uses.retain(|one| {
+            matches!(one.kind, RefKind::Display | RefKind::Print) && by.is_none_or(|by| by.id == one.from.id)
+        });
+        let sign = |one: Reference| {
+            let why = format!(
+                "{} {} {}, and operations on such a file are not indexed",
+                one.from,
+                one.kind.verb(),
+                file.name
+            );
+            Finding::sign(&one, why)
+        };
+        Ok(uses.into_iter().map(sign).collect())
+    }
+
+    /// What stands in the way of saying that no one else does it, though it shows no one doing it.
+    pub(super) fn loose_ends(&self, deed: &Deed, object: &Object) -> Result<Vec<Finding>> {
+        let mut found = Vec::new();
+        if object.class() == Class::File && deed.is_on_rows() {
+            for spot in self.graph.blind_spots_near(object, deed.kinds())? {
+                let why = format!("{} uses {} and has a blind spot that could be on it", spot.from, object.name);
+                found.push(Finding::sign(&spot, why));
+            }
+        }
+        if object.class() == Class::Program && deed.kinds().iter().any(|kind| kind.starts()) {
+            for one in self.graph.spellings(object)? {
+                found.push(Finding::sign(&one, format!("{} may, but {}", one.from, Doubt::Spelt.reason())));
+            }
+        }
+        Ok(found)
     }
 
     fn references(&self, verb: Verb, object: &Object, by: Option<&Object>) -> Result<Vec<Finding>> {

@@ -162,6 +162,10 @@ impl Deed {
         }
     }
 
+    pub fn is_on_rows(&self) -> bool {
+        self.kinds().iter().all(|kind| kind.touches_rows())
+    }
+
     pub fn object(&self) -> Qualified {
         match self {
             Deed::To(_, object) => *object,

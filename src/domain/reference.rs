@@ -59,6 +59,10 @@ pub enum Doubt {
     WholeRecord,
     MayNotReach,
     TriggerRow,
+    SharedStorage,
+    Registered,
+    /// Not a use of an object: the label is a literal or CL parameter, which may hold a program's name.
+    Spelt,
 }
 
 impl Reference {
@@ -107,6 +111,9 @@ impl Doubt {
             Doubt::WholeRecord => "the whole record is replaced at once",
             Doubt::MayNotReach => "the value may be replaced before the row is written",
             Doubt::TriggerRow => "it changes a row that another program is writing",
+            Doubt::SharedStorage => "the field's storage can be filled with no statement that names it",
+            Doubt::Registered => "it only names the program for the system to run later",
+            Doubt::Spelt => "all that shows is the name, in a string or a command",
         }
     }
 }

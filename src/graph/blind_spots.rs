@@ -5,8 +5,8 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::Graph;
-use super::tables::{BLIND, NOWHERE, RUNS, bits};
-use crate::domain::{Class, Handle, Name, Object, ObjectId, RefKind, Reference, Standing, listed};
+use super::tables::{BLIND, NOWHERE, RUNS, bits, strings};
+use crate::domain::{Class, Handle, Name, Object, ObjectId, RefKind, Reference, Standing, is_name_char, listed};
 use crate::store;
 
 /// The limits of a statement about the whole system.
@@ -107,6 +107,41 @@ impl Graph<'_> {
             ));
         }
         Ok(lines)
+    }
+
+    /// The strings and CL parameters that have a program's name as a word, in members not known to run it.
+    pub fn spellings(&self, program: &Object) -> Result<Vec<Reference>> {
+        let running = self.references_to(program)?.into_iter().filter(Reference::runs).map(|one| one.place);
+        let explained: Vec<_> = running.chain(program.place).map(|place| place.member).collect();
+        let sql = "SELECT refs FROM links WHERE target = ? AND instr(name, ?)";
+        let rows: Vec<Vec<Reference>> =
+            self.rows(sql, (strings().0, program.name.as_str()), |row| store::unpack(row, 0))?;
+        let has_name = |one: &Reference| {
+            let mut words = one.label.map_or("", |text| text.as_str()).split(|c| !is_name_char(c));
+            words.any(|word| word.eq_ignore_ascii_case(program.name.as_str()))
+        };
+        let mut found: Vec<Reference> = rows.into_iter().flatten().filter(has_name).collect();
+        found.retain(|one| one.from.id != program.id && !explained.contains(&one.place.member));
+        self.sort(&mut found)?;
+        Ok(found)
+    }
+
+    /// The blind spots of those that have a file in hand, where they could be one of these operations on it.
+    pub fn blind_spots_near(&self, file: &Object, kinds: &[RefKind]) -> Result<Vec<Reference>> {
+        let only_writes = !kinds.contains(&RefKind::Read);
+        let mut found = Vec::new();
+        for file in self.dependents(file)?.iter().map(|object| &**object).chain([file]) {
+            for link in self.answers_to(file).into_iter().map(|id| self.links_to(id)) {
+                for link in link?.iter().filter(|link| link.from.class.runs() && self.may_mean(link, file)) {
+                    let opens = |one: &Reference| one.kind.touches_rows() || one.kind == RefKind::Declare;
+                    let is_open = link.references.iter().any(|one| opens(one) && (one.writable || !only_writes));
+                    let spots = self.blind_spots(link.from.id, kinds)?.into_iter();
+                    found.extend(spots.filter(|spot| is_open || kinds.contains(&spot.kind)));
+                }
+            }
+        }
+        self.sort(&mut found)?;
+        Ok(found)
     }
 
     /// What the object runs that has no source.

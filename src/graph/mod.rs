@@ -19,7 +19,8 @@ use rusqlite::Connection;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::domain::{
-    Class, Handle, Member, MemberId, Name, Object, ObjectId, ObjectKind, Place, Qualified, Record, Span, Standing,
+    Class, Handle, Member, MemberId, Name, Object, ObjectId, ObjectKind, Place, Qualified, Record, RefKind, Span,
+    Standing,
 };
 use crate::store;
 pub use blind_spots::Scope;
@@ -115,7 +116,19 @@ impl<'a> Graph<'a> {
     }
 
     pub fn object(&self, handle: Handle) -> Result<Rc<Object>> {
-        Ok(self.defined(handle.id)?.unwrap_or_else(|| Rc::new(Object::unseen(handle))))
+        self.defined(handle.id)?.map_or_else(|| self.unseen(handle), Ok)
+    }
+
+    /// A file with no source is a table, unless programs take it for a screen or a report.
+    fn unseen(&self, handle: Handle) -> Result<Rc<Object>> {
+        let mut object = Object::unseen(handle);
+        for (used, kind) in [(RefKind::Display, ObjectKind::Display), (RefKind::Print, ObjectKind::Printer)] {
+            let as_table = || self.count_to(handle.id, &[&RefKind::WRITES[..], &[RefKind::Read]].concat());
+            if handle.class == Class::File && self.count_to(handle.id, &[used])? > 0 && as_table()? == 0 {
+                object.kind = kind;
+            }
+        }
+        Ok(Rc::new(object))
     }
 
     fn defined(&self, id: ObjectId) -> Result<Option<Rc<Object>>> {
@@ -156,7 +169,7 @@ impl<'a> Graph<'a> {
             if !of_class.is_empty() {
                 found.extend(self.narrow(of_class, wanted)?);
             } else if self.is_named(unseen)? {
-                found.push(Rc::new(Object::unseen(unseen)));
+                found.push(self.unseen(unseen)?);
             }
         }
         Ok(found)

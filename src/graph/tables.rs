@@ -12,8 +12,8 @@ use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use crate::domain::{
-    Class, FieldUse, Handle, Member, MemberId, Name, Object, ObjectId, ObjectKind, Record, RefKind, Reference, Span,
-    Standing,
+    Class, Doubt, FieldUse, Handle, Member, MemberId, Name, Object, ObjectId, ObjectKind, Record, RefKind, Reference,
+    Span, Standing,
 };
 use crate::store;
 
@@ -57,7 +57,7 @@ struct PackedLink {
     source: Option<ObjectId>,
     target: ObjectId,
     kinds: i64,
-    name: Option<Name>,
+    name: Option<String>,
     references: Vec<u8>,
     uses: Vec<u8>,
 }
@@ -69,6 +69,11 @@ pub(super) fn bits(kinds: &[RefKind]) -> i64 {
 /// Marks that some program overrides a file of this name.
 pub(super) fn overridden(file: Name) -> ObjectId {
     ObjectId::tagged("overridden", file)
+}
+
+/// Marks the row that holds a member's strings, with all their text for its name.
+pub(super) fn strings() -> ObjectId {
+    ObjectId::tagged("strings", Name::default())
 }
 
 pub fn row(member: MemberId, ordinal: usize) -> i64 {
@@ -92,6 +97,12 @@ pub fn pack(
     let mut groups: BTreeMap<(ObjectId, ObjectId), Group> = BTreeMap::new();
     let mut links = Vec::new();
     let key = |from: Handle, to: Option<Handle>| (from.id, to.map_or(NOWHERE, |to| to.id));
+    let (spelt, references): (Vec<_>, Vec<_>) = references.into_iter().partition(|one| one.doubt == Some(Doubt::Spelt));
+    if !spelt.is_empty() {
+        let texts: Vec<&str> = spelt.iter().filter_map(|one| Some(one.label?.as_str())).collect();
+        let (name, references) = (Some(texts.join(" ").to_uppercase()), store::pack(&spelt)?);
+        links.push(PackedLink { source: None, target: strings(), kinds: 0, name, references, uses: Vec::new() });
+    }
     for reference in references {
         if let (RefKind::Override, [file]) = (reference.kind, &reference.via[..]) {
             links.push(PackedLink {
@@ -114,7 +125,7 @@ pub fn pack(
     }
     for ((source, target), (from, to, references, uses)) in groups {
         let kinds = references.iter().fold(0, |kinds, reference| kinds | flags(reference));
-        let name = (kinds & BLIND != 0).then(|| to.unwrap_or(from).name);
+        let name = (kinds & BLIND != 0).then(|| to.unwrap_or(from).name.to_string());
         let (references, uses) = (store::pack(&(from, to, references))?, store::pack(&uses)?);
         links.push(PackedLink { source: Some(source), target, kinds, name, references, uses });
     }
@@ -162,7 +173,7 @@ impl Packed {
         }
         let mut insert = db.prepare_cached("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)")?;
         for (index, link) in self.links.iter().enumerate() {
-            let (source, name) = (link.source.map(|id| id.0), link.name.map(Name::as_str));
+            let (source, name) = (link.source.map(|id| id.0), link.name.as_deref());
             insert.execute((
                 row(self.member, index),
                 source,

@@ -44,7 +44,7 @@ impl Tree {
             bail!("it is binary, or UTF-16 without a byte order mark: save it as UTF-8");
         }
         let mut text = if kind.language == Some(Language::Listing) { line_ends(&decoded) } else { normalise(&decoded) };
-        let named = kind.language.or_else(|| sniff::language(&text));
+        let named = kind.language.or_else(|| sniff::language(&text)).filter(|_| !(kind.may_be_note && is_paper(path)));
         let language = match named.and_then(|named| misnamed::second_look(named, kind.may_be_note, &mut text)) {
             None if kind.copy_member && named.is_none() => Some(Language::Rpg4),
             rpg @ Some(Language::Rpg3 | Language::Rpg4) => sniff::rpg_dialect(&text, kind.language).or(rpg),
@@ -52,6 +52,12 @@ impl Tree {
         };
         Ok(Content { hash: xxh3_64(text.as_bytes()), text, language, copy_member: kind.copy_member })
     }
+}
+
+/// One of a repository's own documents, whichever folder it is in.
+fn is_paper(path: &str) -> bool {
+    let stem = path.rsplit('/').next().and_then(|file| file.split('.').next()).unwrap_or_default();
+    ["README", "LICENSE", "LICENCE", "CHANGELOG"].iter().any(|name| stem.eq_ignore_ascii_case(name))
 }
 
 /// A byte order mark wins, then UTF-8, then `encoding` or the detector's pick.

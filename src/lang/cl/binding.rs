@@ -5,7 +5,7 @@ use super::effects::Effects;
 use super::expression::{object, template};
 use super::invocation::Invocation;
 use super::syntax::Value;
-use crate::domain::{Class, HOLE, RefKind};
+use crate::domain::{Class, Doubt, HOLE, RefKind};
 use crate::lang::form::{Action, Expr, Refer};
 
 /// The label of the module that a bound program starts in.
@@ -45,6 +45,27 @@ pub fn processing_program(command: &Invocation, effects: &mut Effects) -> Outcom
     let program = object(command.need("PGM")?);
     effects.0.extend(program.map(|program| created.tie(RefKind::Call, Class::Program, program, None)));
     Ok(())
+}
+
+/// The programs that a command hands to the system, to be run when something happens.
+pub fn programs_for_later(command: &Invocation, effects: &mut Effects) {
+    let keywords: &[&str] = match command.ibm_name() {
+        "SETATNPGM" | "ADDEXITPGM" | "ADDRTGE" | "CHGRTGE" | "ADDPJE" | "CHGPJE" | "CHGMSGQ" | "CRTMNU" | "CHGMNU" => {
+            &["PGM"]
+        }
+        "CRTUSRPRF" | "CHGUSRPRF" | "CHGPRF" => &["INLPGM", "ATNPGM"],
+        "CRTCMD" => &["VLDCKR", "PMTOVRPGM"],
+        "CHGCMD" => &["PGM", "VLDCKR", "PMTOVRPGM"],
+        "CHGNETA" => &["DDMACC", "PCSACC"],
+        "ADDMSGD" | "CHGMSGD" => &["DFTPGM"],
+        "STRWCH" => &["WCHPGM"],
+        _ => &[],
+    };
+    for program in keywords.iter().filter_map(|keyword| command.get(keyword)) {
+        if let Some(refer) = effects.refer(RefKind::Call, Class::Program, object(program)) {
+            refer.doubt = Some(Doubt::Registered);
+        }
+    }
 }
 
 /// CRTPGM or CRTSRVPGM, whose `keyword` names what is created.

@@ -60,6 +60,7 @@ pub fn of(command: &Invocation, depth: usize) -> Outcome<Vec<Action>> {
     if !command.ibm_name().is_empty() {
         effects.refer(RefKind::Insert, Class::File, command.get("OUTFILE").and_then(object));
         effects.returned_values(command);
+        binding::programs_for_later(command, &mut effects);
     }
     Ok(effects.0)
 }

@@ -59,6 +59,26 @@ impl<'a> Invocation<'a> {
         self.command.prompted || parameters.any(|p| p.keyword.is_none() && p.value.as_str().ends_with(HOLE))
     }
 
+    /// It compiles, deletes, checks or secures an object, which runs nothing.
+    pub fn only_maintains(&self) -> bool {
+        const STARTS: &[&str] = &[
+            "CRTBND",
+            "CRTSQL",
+            "CRTRPG",
+            "CRTCBL",
+            "CRTCLPGM",
+            "CRTCLMOD",
+            "CRTPGM",
+            "CRTSRVPGM",
+            "DLT",
+            "CHKOBJ",
+            "CHGOBJ",
+            "GRTOBJ",
+            "RVKOBJ",
+        ];
+        STARTS.iter().any(|start| self.ibm_name().starts_with(start))
+    }
+
     /// The command in THEN, CMD or EXEC.
     pub fn nested(&self) -> Outcome<Option<Invocation<'a>>> {
         let order = self.signature.order;

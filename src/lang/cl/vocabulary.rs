@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::domain::Class::{self, DataArea, File, Menu, Query};
-use crate::domain::RefKind::{self, Call, Delete, Insert, Mention, Read, Update};
+use crate::domain::Class::{self, DataArea, File, Menu, Program, Query};
+use crate::domain::RefKind::{self, Call, Delete, Insert, Mention, Read, Submit, Update};
 use Count::{Each, One, Optional};
 
 #[derive(Clone, Copy)]
@@ -71,6 +71,11 @@ const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
     ("CALLPRC", &["PRC", "PARM", "RTNVAL"], &[]),
     ("SBMJOB", &["JOB", "JOBD"], &[]),
     ("ADDJOBSCDE", &["JOB", "CMD", "FRQ"], &[]),
+    ("TFRGRPJOB", &["GRPJOB", "INLGRPPGM"], &[("INLGRPPGM", Optional, Submit, Program)]),
+    ("SETATNPGM", &["PGM", "SET"], &[]),
+    ("ADDEXITPGM", &["EXITPNT", "FORMAT", "PGMNBR", "PGM"], &[]),
+    ("ADDRTGE", &["SBSD", "SEQNBR", "CMPVAL", "PGM"], &[]),
+    ("ADDPJE", &["SBSD", "PGM"], &[]),
     ("GO", &["MENU"], &[("MENU", One, Call, Menu)]),
     ("STRQMQRY", &["QMQRY", "OUTPUT"], &[("QMQRY", One, Call, Query)]),
     ("RUNQRY", &["QRY", "QRYFILE", "OUTTYPE"], &[("QRY", Optional, Call, Query), ("QRYFILE", Each, Read, File)]),

@@ -28,6 +28,8 @@ pub struct File {
     pub included: Vec<Name>,
     /// Fields that input specifications name or rename.
     pub inputs: Vec<Input>,
+    /// The variables that its operations fill on the side: INFDS, RECNO and their like.
+    pub feedback: Vec<Name>,
     pub qualified: bool,
     /// Fields go by their ALIAS names.
     pub alias: bool,
@@ -103,6 +105,10 @@ pub struct Variable {
     pub qualified: bool,
     /// Lies over storage that is not its own, as a trigger's row does.
     pub based: bool,
+    /// The program status data structure, which the system fills.
+    pub status: bool,
+    /// IMPORT or EXPORT: other modules can change it.
+    pub shared: bool,
     pub initial: Option<Term>,
     /// The data area that IN and OUT use.
     pub data_area: Option<Expr>,

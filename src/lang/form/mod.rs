@@ -15,7 +15,7 @@ pub use phrases::*;
 pub use query::*;
 pub use statement::*;
 
-use crate::domain::{Name, ObjectKind, Span};
+use crate::domain::{Literal, Name, ObjectKind, Span};
 
 #[derive(Debug, Default)]
 pub struct Parsed {
@@ -45,6 +45,8 @@ pub struct Definition {
     pub layout: Option<Layout>,
     /// Declarations and operations in source order.
     pub body: Vec<Statement>,
+    /// The parameters of IBM's CL commands as they are written, since most make no statement.
+    pub parameters: Vec<(Span, Literal)>,
 }
 
 /// Words that the source gives to an object or a field.
@@ -74,6 +76,7 @@ impl Definition {
             exports: Vec::new(),
             layout: None,
             body: Vec::new(),
+            parameters: Vec::new(),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! `link` follows constants and variables to find it.
 
 use super::{Expr, File, Output, Prototype, Query, Variable};
-use crate::domain::{Class, Literal, Name, RefKind, Span};
+use crate::domain::{Class, Doubt, Literal, Name, RefKind, Span};
 
 #[derive(Clone, Debug)]
 pub struct Statement {
@@ -187,11 +187,12 @@ pub struct Refer {
     pub copies: Option<Expr>,
     /// The variable that a data area is read into, or the value that it is given.
     pub value: Option<Expr>,
+    pub doubt: Option<Doubt>,
 }
 
 impl Refer {
     pub fn new(kind: RefKind, class: Class, target: Expr) -> Refer {
-        Refer { from: None, kind, class, target, option: None, label: None, copies: None, value: None }
+        Refer { from: None, kind, class, target, option: None, label: None, copies: None, value: None, doubt: None }
     }
 }
 

@@ -54,7 +54,7 @@ impl Program<'_> {
     ) {
         let place = self.steps[at].place;
         for (expression, command) in self.run_expressions(at, action) {
-            for string in self.strings(&expression, at, true) {
+            for string in self.strings_by_caller(&expression, at) {
                 let actions = match command {
                     _ if depth > DEPTH_LIMIT => None,
                     Some(RefKind::Submit) => {

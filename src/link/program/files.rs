@@ -176,7 +176,10 @@ impl<'a> Program<'a> {
             }
             let list = &self.files.list;
             let undescribed = |&index: &usize| list[index].spec.external && !list[index].is_described();
-            let candidates = guesses.entry(name).or_insert_with(|| (0..list.len()).filter(undescribed).collect());
+            // COBOL may write a record by the name of the format that is copied into it.
+            let has_format = |index: usize| list[index].record.as_ref().is_some_and(|all| all.format(name).is_some());
+            let may_own = |index: &usize| undescribed(index) || self.is_cobol() && has_format(*index);
+            let candidates = guesses.entry(name).or_insert_with(|| (0..list.len()).filter(may_own).collect());
             let plain_output = matches!(step.action, Action::Output(_)) && !keyed;
             let fits = |file: &Declared| file.allows(operation) || plain_output && file.allows(IoKind::Update);
             candidates.retain(|&index| fits(&list[index]) && (!keyed || list[index].is_disk()));

@@ -47,6 +47,10 @@ pub enum How<'a> {
     /// Its place in the parameter list.
     Parameter(usize),
     DataArea(&'a Expr),
+    /// It is part of the program's status.
+    Status,
+    /// Its storage may be filled by way of something else.
+    Shared,
 }
 
 impl<'a> Program<'a> {
@@ -127,15 +131,12 @@ impl<'a> Program<'a> {
                 {
                     gives.cursors.insert(name, (at, query));
                 }
-                let when = if matches!(step.action, Action::Parameters(_) | Action::Variable(_)) {
-                    self.entry(at)
-                } else {
-                    at
-                };
+                let when = if matches!(step.action, Action::Parameters(_)) { self.entry(at) } else { at };
                 self.each_give(at, &mut |slot, how| {
                     gives.direct.entry(slot).or_default().push(Give { at: when, place: step.place, how })
                 });
             }
+            self.each_supplied(&mut |slot, give| gives.direct.entry(slot).or_default().push(give));
             gives
         })
     }
@@ -168,9 +169,6 @@ impl<'a> Program<'a> {
                 names.iter().enumerate().for_each(|(index, &name)| add(slot(name), How::Parameter(index)))
             }
             Action::Call(call) => call.result.into_iter().for_each(|name| add(slot(name), How::Returned)),
-            Action::Variable(variable) if variable.automatic => {
-                variable.data_area.iter().for_each(|area| add(slot(variable.name), How::DataArea(area)))
-            }
             Action::DataArea(RefKind::Read, name) => {
                 self.data_areas(at, *name).into_iter().for_each(|(variable, area)| add(variable, How::DataArea(area)));
             }
@@ -223,7 +221,7 @@ fn shared(give: Give) -> Give {
     let how = match give.how {
         How::Assigned(terms) | How::Changed(terms) => How::Changed(terms),
         How::Read(channel, pair) => How::Overlaid(channel, pair),
-        How::Passed => How::Passed,
+        How::Passed | How::Status | How::Shared => give.how,
         _ => How::Changed(&[]),
     };
     Give { how, ..give }

@@ -19,8 +19,10 @@ mod refers;
 mod rows;
 mod settings;
 mod sources;
+mod spelt;
 mod sql;
 mod strings;
+mod supplied;
 mod symbols;
 mod templates;
 mod temporary;
@@ -52,6 +54,9 @@ struct Program<'a> {
     gives: OnceCell<gives::Gives<'a>>,
     copies: OnceCell<temporary::Copies>,
     strings: RefCell<strings::Cache>,
+    /// The one call of a procedure whose arguments are being followed, by the procedure's step and its own.
+    caller: Cell<Option<(At, At)>>,
+    used_argument: Cell<bool>,
     /// How many more steps may be visited, so that no member takes long however it is written.
     budget: Cell<usize>,
     /// The part of the budget that following values back must leave for deciding what is set at all.
@@ -89,6 +94,8 @@ pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Defi
         gives,
         copies,
         strings,
+        caller: Cell::new(None),
+        used_argument: Cell::new(false),
         budget,
         reserve,
         uses,
@@ -100,6 +107,7 @@ pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Defi
 
     program.references(definition, out);
     program.not_understood(&expanded.copied, out);
+    program.spelt(definition, out);
     program.settings(out);
     program.field_uses(definition, out);
     if lookup.language() == Some(Language::Listing) {

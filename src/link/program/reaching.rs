@@ -134,7 +134,7 @@ impl<'a> Program<'a> {
             // A failed read is the usual way to learn that a row must be added.
             (How::Read(channel, _), Purpose::Insert(file)) if self.reads_rows_of(channel, file) => false,
             (How::Read(channel, _), _) => self.files.list[self.channels.list[channel].file].is_disk(),
-            (How::Changed(_) | How::Overlaid(..) | How::Passed, _) => false,
+            (How::Changed(_) | How::Overlaid(..) | How::Passed | How::Shared, _) => false,
             _ => true,
         }
     }

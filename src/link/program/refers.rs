@@ -38,6 +38,7 @@ impl Program<'_> {
                     ignores_overrides: refer.kind == RefKind::Delete && refer.copies.is_none(),
                     ..self.reference(refer.kind, to, site.at, place)
                 };
+                reference.doubt = reference.doubt.or(refer.doubt);
                 wanted.into_iter().for_each(|named| self.doubt_if_copied(named, &[site.at], &mut reference));
                 out.references.push(reference);
             }

@@ -6,6 +6,7 @@ use super::channels::{Access, Channel, Pair};
 use super::gives::{Give, How};
 use super::reaching::{Purpose, Reached};
 use super::sources::Trail;
+use super::symbols::Group;
 use crate::domain::{Column, Doubt, FieldUse, Handle, Means, Name, Origin, Place, Role, Setting, Source};
 use crate::lang::form::{Action, IoKind, Term};
 use crate::link::Linked;
@@ -63,7 +64,16 @@ impl<'a> Program<'a> {
             let file = &self.files.list[other.file];
             file.spec.external && file.record.is_none() && !other.reads.is_empty()
         };
-        if channel.has_unknown || self.channels.list.iter().any(fills_unseen) {
+        // So may a structure that fills itself and takes its fields from a file with no source.
+        let is_unseen = |group: &Group| {
+            (group.declared.status || group.declared.automatic)
+                && !group.qualified
+                && group.external.as_ref().is_some_and(|external| external.fields.is_empty())
+        };
+        if channel.has_unknown
+            || self.symbols.groups.iter().any(is_unseen)
+            || self.channels.list.iter().any(fills_unseen)
+        {
             let unknown =
                 Setting { doubt: Some(Doubt::UnknownFields), ..setting(Means::Assignment, first.place, Vec::new()) };
             uses.push(self.set(Name::default(), first.at, first.place, unknown));
@@ -104,6 +114,7 @@ impl<'a> Program<'a> {
             How::Read(..) | How::Overlaid(..) => {
                 (Means::Copy, (is_update && pair.listed_at.is_none()).then_some(Doubt::MayNotReach))
             }
+            How::Shared => (Means::Assignment, Some(Doubt::SharedStorage)),
             How::Passed => (Means::Parameter, Some(Doubt::PassedOn)),
             How::Parameter(_) if self.parent(reached.slot).is_some() => (Means::Parameter, Some(Doubt::WholeRecord)),
             How::Parameter(_) => (Means::Parameter, None),

@@ -88,8 +88,9 @@ impl<'a> Program<'a> {
         let Some(reached) = self.reaching_use(slot, at) else {
             return trail.leave_gap(self.steps.get(at).map(|step| step.place).unwrap_or_default());
         };
-        let given_whole =
-            reached.iter().all(|one| matches!(one.give.how, How::Overwritten | How::Parameter(_) | How::Passed));
+        let given_whole = reached
+            .iter()
+            .all(|one| matches!(one.give.how, How::Overwritten | How::Parameter(_) | How::Passed | How::Shared));
         // A structure shaped like a file and filled from elsewhere, such as a trigger's row, holds that file's data.
         if let Some(group) = self.parent(slot).filter(|_| given_whole)
             && let Some(external) = &group.external
@@ -143,7 +144,8 @@ impl<'a> Program<'a> {
             How::Changed(value) => self.follow_terms(value, at, place, false, trail),
             How::Initial(term) => self.follow_terms(&[term], at, place, exact, trail),
             How::Copied(other) => self.follow_slot(other, at, exact, trail),
-            How::Overwritten => trail.add(Origin::Unknown, place, false),
+            How::Overwritten | How::Shared => trail.add(Origin::Unknown, place, false),
+            How::Status => trail.add(Origin::System(slot.name), place, exact),
             How::Cleared => {}
             How::Read(channel, pair) | How::Overlaid(channel, pair) => {
                 let exact = exact && matches!(give.how, How::Read(..));

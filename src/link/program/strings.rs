@@ -56,6 +56,31 @@ impl Program<'_> {
         if built.is_empty() { Built::hole() } else { built }
     }
 
+    /// In a procedure, each call is followed alone, so that its arguments stay together.
+    pub fn strings_by_caller(&self, expression: &[Term], at: At) -> Vec<Built> {
+        let entry = self.entry(at);
+        let callers = self.scope(at).and_then(|_| self.flow().routines.get(&entry)).map(|routine| &routine.callers);
+        let Some(callers) = callers.filter(|callers| (2..=CHOICE_LIMIT).contains(&callers.len())) else {
+            return self.strings(expression, at, true);
+        };
+        let (known, mut all) = (self.strings.take(), Vec::new());
+        for &call in callers {
+            let has_time = self.budget.get() > self.reserve;
+            self.caller.set(has_time.then_some((entry, call)));
+            all.extend(self.strings(expression, at, true));
+            self.strings.take();
+            // If no argument plays a part, every call gives the same.
+            if !has_time || !self.used_argument.take() {
+                break;
+            }
+        }
+        self.caller.set(None);
+        self.strings.replace(known);
+        let mut seen = rustc_hash::FxHashSet::default();
+        all.retain(|one| seen.insert(one.text.clone()));
+        all
+    }
+
     /// The objects that it can name; `None` among them for one that is only known at run time.
     pub fn names(&self, expression: &[Term], at: At, follows_flow: bool) -> Vec<Option<Qualified>> {
         let mut names = Vec::new();
@@ -181,7 +206,12 @@ impl Program<'_> {
             How::Assigned(value) => self.joined(value, context),
             How::Copied(other) => self.held(other, context),
             _ => {
-                let (arguments, from_outside) = self.arguments_for(slot, give);
+                let (mut arguments, mut from_outside) = self.arguments_for(slot, give);
+                if let Some((_, call)) = self.caller.get().filter(|(entry, _)| *entry == give.at) {
+                    arguments.retain(|(at, _)| *at == call);
+                    from_outside |= arguments.is_empty();
+                    self.used_argument.set(true);
+                }
                 let each = |(at, argument): (At, &[Term])| {
                     self.joined(argument, Context { at, place: self.steps[at].place, ..context })
                 };

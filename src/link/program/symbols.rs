@@ -144,7 +144,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn is_cobol(&self) -> bool {
+    pub fn is_cobol(&self) -> bool {
         self.lookup.language() == Some(Language::Cobol)
     }
 

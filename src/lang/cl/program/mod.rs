@@ -153,6 +153,11 @@ impl Program {
 fn run(member: &mut Member, span: Span, command: &Invocation) -> Outcome {
     command.note_message(span.first, &mut member.phrases);
     member.extend(span, effects::of(command, 0)?);
+    if !command.ibm_name().is_empty() && !command.only_maintains() {
+        let values = command.command.parameters.iter().map(|parameter| parameter.value.as_str());
+        let plain = values.filter(|value| value.contains([' ', '/']) || !value.starts_with(['*', '&']));
+        member.definition.parameters.extend(plain.map(|value| (span, value.into())));
+    }
     Ok(())
 }
 

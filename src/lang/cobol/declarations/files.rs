@@ -103,6 +103,8 @@ impl Parser<'_> {
     pub(in crate::lang::cobol) fn finish_files(&mut self, kind: ObjectKind) {
         let partial =
             kind == ObjectKind::CopyMember || self.body.iter().any(|s| matches!(s.action, Action::Include(_)));
+        let copies_formats =
+            self.body.iter().any(|s| matches!(&s.action, Action::Variable(own) if own.shape.is_some()));
         let added_to = self.files.only_unseen(|facts| facts.adds);
         let updated = self.files.only_unseen(|facts| facts.updates);
         for statement in &mut self.body {
@@ -122,6 +124,8 @@ impl Parser<'_> {
                 Action::Io(io) if io.buffer == Some(io.target) => {
                     match if io.operation == IoKind::Write { added_to } else { updated } {
                         Some(file) => io.target = file,
+                        // It may be the name of a copied format, which only the file's source tells.
+                        None if copies_formats => {}
                         None => {
                             let message = format!("cannot tell which file has the record {}", io.target);
                             self.parsed.problems.push(Problem { span: statement.span, message });

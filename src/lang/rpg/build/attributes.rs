@@ -28,6 +28,10 @@ pub struct Attributes<'a> {
     pub alias: bool,
     pub qualified: bool,
     pub based: bool,
+    /// PSDS.
+    pub status: bool,
+    /// IMPORT or EXPORT.
+    pub shared: bool,
     pub initial: Option<&'a str>,
     pub data_area: Option<&'a str>,
     pub to_file: &'a str,
@@ -91,14 +95,16 @@ impl<'a> Attributes<'a> {
             "ALIGN" => self.aligned = true,
             "ALIAS" => self.alias = true,
             "QUALIFIED" => self.qualified = true,
+            "PSDS" => self.status = true,
+            "IMPORT" | "EXPORT" => self.shared = true,
             "BASED" => self.based = true,
             "CONST" | "VALUE" => self.read_only = true,
             "END-DS" | "END-PR" | "END-PI" | "END-ENUM" => self.ended = true,
             "LIKE" | "SQLTYPE" | "OBJECT" | "*FILE" | "*RECORD" | "*OPCODE" | "*STATUS" | "*ROUTINE" | "*PARMS"
             | "*PROC" | "*SIZE" | "*INP" | "*OUT" | "*MODE" => self.borrows = true,
-            "ALTSEQ" | "ASCEND" | "CCSID" | "CLASS" | "DESCEND" | "DFT" | "EXPORT" | "EXTFMT" | "FROMFILE"
-            | "IMPORT" | "NOOPT" | "NULLIND" | "OCCURS" | "OPDESC" | "OPTIONS" | "PACKEVEN" | "PROCPTR" | "PSDS"
-            | "REQPROTO" | "RTNPARM" | "STATIC" | "TEMPLATE" | "TIMFMT" => {}
+            "ALTSEQ" | "ASCEND" | "CCSID" | "CLASS" | "DESCEND" | "DFT" | "EXTFMT" | "FROMFILE" | "NOOPT"
+            | "NULLIND" | "OCCURS" | "OPDESC" | "OPTIONS" | "PACKEVEN" | "PROCPTR" | "REQPROTO" | "RTNPARM"
+            | "STATIC" | "TEMPLATE" | "TIMFMT" => {}
             _ => return Ok(self.note_type(keyword, values)),
         }
         Ok(true)

@@ -18,7 +18,8 @@ pub struct Declaration<'a> {
     pub free: bool,
     // The rest are columns, for which free form has keywords.
     pub external: bool,
-    pub automatic: bool,
+    /// U for a data area structure, S for the program status.
+    pub option: char,
     pub from: Option<u32>,
     /// The last byte, if there is a `from`.
     pub length: Option<u32>,
@@ -58,8 +59,8 @@ enum Contents {
 
 impl<'a> Declaration<'a> {
     pub fn new(kind: Declared, name: &'a str, keywords: &'a str) -> Declaration<'a> {
-        let (free, external, automatic) = (false, false, false);
-        Declaration { kind, name, keywords, free, external, automatic, from: None, length: None, data_type: ' ' }
+        let (free, external) = (false, false);
+        Declaration { kind, name, keywords, free, external, option: ' ', from: None, length: None, data_type: ' ' }
     }
 
     /// Empty for `*N`.

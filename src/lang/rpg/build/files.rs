@@ -191,13 +191,14 @@ fn apply_keywords(file: &mut File, keywords: &str) -> Outcome<Option<Expr>> {
             "SFILE" => file.subfiles.extend(names.next()),
             "IGNORE" => file.ignored.extend(names),
             "INCLUDE" => file.included.extend(names),
+            "INFDS" | "RECNO" | "DEVID" | "PRTCTL" => file.feedback.extend(names.next()),
             "QUALIFIED" => file.qualified = true,
             "ALIAS" => file.alias = true,
             "TEMPLATE" => file.template = true,
             "USAGE" => arguments(values).try_for_each(|usage| allow(file, usage))?,
-            "BLOCK" | "CHARCOUNT" | "COMMIT" | "DATA" | "DATFMT" | "DEVID" | "EXTIND" | "EXTMBR" | "FORMLEN"
-            | "FORMOFL" | "INDDS" | "INFDS" | "INFSR" | "KEYED" | "KEYLOC" | "MAXDEV" | "OFLIND" | "PASS" | "PLIST"
-            | "PRTCTL" | "RAFDATA" | "RECNO" | "SAVEDS" | "SAVEIND" | "SLN" | "STATIC" | "TIMFMT" | "USROPN" => {}
+            "BLOCK" | "CHARCOUNT" | "COMMIT" | "DATA" | "DATFMT" | "EXTIND" | "EXTMBR" | "FORMLEN" | "FORMOFL"
+            | "INDDS" | "INFSR" | "KEYED" | "KEYLOC" | "MAXDEV" | "OFLIND" | "PASS" | "PLIST" | "RAFDATA"
+            | "SAVEDS" | "SAVEIND" | "SLN" | "STATIC" | "TIMFMT" | "USROPN" => {}
             _ => {
                 file.device = device_named(keyword).ok_or_else(|| format!("unknown keyword {keyword}"))?;
                 file.external = matches!(&*upper(values), "" | "*EXT");

@@ -20,7 +20,7 @@ fn variable(declaration: &Declaration, attributes: &Attributes) -> Outcome<Varia
     let shape = shape(declaration, attributes)?;
     let has_option =
         |option: &str| arguments(attributes.data_area.unwrap_or_default()).any(|word| &*upper(word) == option);
-    let automatic = declaration.automatic || has_option("*AUTO");
+    let automatic = declaration.option == 'U' || has_option("*AUTO");
     let data_area = attributes.data_area.or(automatic.then_some(""));
     Ok(Variable {
         name: declaration.name(),
@@ -28,6 +28,8 @@ fn variable(declaration: &Declaration, attributes: &Attributes) -> Outcome<Varia
         qualified: attributes.qualified || matches!(shape, Some(Shape::Like(_) | Shape::Record(_))),
         shape,
         based: attributes.based,
+        status: attributes.status || declaration.option == 'S',
+        shared: attributes.shared,
         initial: match *expression(attributes.initial.unwrap_or_default())? {
             [] => None,
             [term] => Some(term),
@@ -93,7 +95,8 @@ impl Member {
     pub(super) fn is_worth_keeping(&self, variable: &Variable) -> bool {
         let Variable { shape, subfields, initial, data_area, length, data, .. } = variable;
         let says_something = shape.is_some() || initial.is_some() || data_area.is_some() || length.is_some();
-        says_something || data.is_some() || !subfields.is_empty() || self.in_procedure()
+        let is_open_to_others = variable.shared || variable.based;
+        says_something || is_open_to_others || data.is_some() || !subfields.is_empty() || self.in_procedure()
     }
 
     /// `*DTAARA DEFINE`. `*LIKE DEFINE` gives only a type, which nothing needs.

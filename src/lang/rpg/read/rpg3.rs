@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         let keywords = keyword("EXTNAME", if external { columns.entry(21, 30) } else { "" });
         self.member.declare(&Declaration {
             external,
-            automatic: columns.at(18) == 'U',
+            option: columns.at(18),
             length: number(columns.entry(48, 51))?,
             ..Declaration::new(Declared::Structure, columns.entry(7, 14), &keywords)
         })
@@ -107,6 +107,8 @@ fn file_keyword(columns: Columns) -> String {
         ('K', "RENAME") => format!("RENAME({format}:{entry})"),
         ('K', "IGNORE") => keyword("IGNORE", format),
         ('K', "SFILE") => keyword("SFILE", entry),
+        ('K', "INFDS" | "RECNO" | "PRTCTL") => keyword(columns.entry(54, 59), entry),
+        ('K', "ID") => keyword("DEVID", entry),
         ('K', _) | (_, "") => String::new(),
         (_, routine) if columns.entry(40, 46).eq_ignore_ascii_case("SPECIAL") => format!("PGMNAME('{routine}')"),
         _ => String::new(),

@@ -105,7 +105,7 @@ fn definition<'t>(columns: Columns, name: &'t str, keywords: &'t str) -> Outcome
     let length = Some(columns.entry(33, 39)).filter(|length| !placed_by_name && !length.starts_with(['+', '-']));
     Ok(Declaration {
         external: columns.at(22) == 'E',
-        automatic: columns.at(23) == 'U',
+        option: columns.at(23),
         from: if placed_by_name { None } else { number(columns.entry(26, 32))? },
         length: number(length.unwrap_or_default())?,
         data_type: columns.at(40),
