@@ -10,6 +10,9 @@ pub struct Draft {
     pub sections: Vec<Section>,
     /// Other guides and documents, each by its path and title.
     pub see_also: Vec<(String, String)>,
+    /// What the index cannot see: the concept's own first, and then a count of the rest.
+    #[serde(default)]
+    pub blind_spots: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,6 +41,8 @@ pub enum Part {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Block {
+    /// How to read the section. It is shown only if another block is.
+    Note(String),
     Bullets(Vec<Line>),
     /// A row is shown only if something in it beyond the first cell is confirmed.
     Table {
@@ -57,6 +62,9 @@ pub struct Line {
     /// Says nothing about the code by itself.
     pub lead: String,
     pub phrases: Vec<Phrase>,
+    /// Where to find what the line has no room for.
+    #[serde(default)]
+    pub tail: String,
 }
 
 /// Shown only if all of its claims are confirmed.
@@ -86,6 +94,7 @@ impl Draft {
             phrases.extend(&section.heading.phrases);
             for block in &section.blocks {
                 match block {
+                    Block::Note(_) => {}
                     Block::Bullets(lines) => phrases.extend(lines.iter().flat_map(|line| &line.phrases)),
                     Block::Table { rows, .. } => phrases.extend(rows.iter().flatten().flat_map(|line| &line.phrases)),
                     Block::Against(lines) => phrases.extend(lines.iter().map(|line| &line.2)),
@@ -100,7 +109,7 @@ impl Draft {
 
 impl Line {
     pub fn new(lead: impl ToString, phrases: impl IntoIterator<Item = Phrase>) -> Line {
-        Line { lead: lead.to_string(), phrases: phrases.into_iter().collect() }
+        Line { lead: lead.to_string(), phrases: phrases.into_iter().collect(), tail: String::new() }
     }
 
     pub fn plain(lead: impl ToString) -> Line {

@@ -46,12 +46,14 @@ pub fn render(slug: &Slug, draft: &Draft, ledger: &Ledger) -> Result<String> {
         }
     }
     sections.reverse();
+    // A claim about the whole system has the whole tree's blind spots, which the draft sums up.
+    let narrow = ledger.claims.iter().filter(|entry| !is_sweeping(entry)).flat_map(|entry| &entry.blind_spots);
     let mut blind_spots: Vec<String> = Vec::new();
-    for spot in
-        ledger.claims.iter().flat_map(|entry| &entry.blind_spots).map(|spot| escape(&capitalised(&without_lines(spot))))
-    {
-        blind_spots.extend((!blind_spots.contains(&spot)).then_some(spot));
+    for spot in narrow.map(|spot| without_lines(spot)) {
+        blind_spots.extend((blind_spots.len() < UNKNOWN_LIMIT && !blind_spots.contains(&spot)).then_some(spot));
     }
+    let blind_spots: Vec<String> =
+        blind_spots.iter().chain(&draft.blind_spots).map(|spot| escape(&capitalised(spot))).collect();
     // A heading or question that was not confirmed is simply not used.
     let is_told = |entry: &&Entry| !matches!(entry.shown, Some(Placed::Heading(_) | Placed::Question(_)));
     let unsettled: Vec<String> = ledger
@@ -76,22 +78,27 @@ pub fn render(slug: &Slug, draft: &Draft, ledger: &Ledger) -> Result<String> {
         sections => Serde(&sections),
         more_unsettled => unsettled.len().saturating_sub(UNKNOWN_LIMIT),
         unsettled => Serde(&unsettled[..unsettled.len().min(UNKNOWN_LIMIT)]),
-        blind_spots => Serde(&blind_spots[..blind_spots.len().min(UNKNOWN_LIMIT)]),
+        blind_spots => Serde(&blind_spots),
     };
     Ok(environment.render_str(TEMPLATE, values)?)
 }
 
 impl Renderer<'_> {
     fn section(&self, section: &Section) -> Shown {
-        let blocks = section.blocks.iter().map(|block| self.block(block));
         let has_content =
             |block: &ShownBlock| !block.bullets.is_empty() || !block.rows.is_empty() || !block.diagram.is_empty();
+        let mut blocks: Vec<ShownBlock> =
+            section.blocks.iter().map(|block| self.block(block)).filter(has_content).collect();
+        if blocks.len() == section.blocks.iter().filter(|block| matches!(block, Block::Note(_))).count() {
+            blocks.clear();
+        }
         let heading = self.line(&section.heading).unwrap_or_else(|| escape(section.heading.lead.trim_end_matches(':')));
-        Shown { level: section.level, heading, blocks: blocks.filter(has_content).collect() }
+        Shown { level: section.level, heading, blocks }
     }
 
     fn block(&self, block: &Block) -> ShownBlock {
         match block {
+            Block::Note(note) => ShownBlock { bullets: vec![escape(note)], ..ShownBlock::default() },
             Block::Bullets(lines) => ShownBlock {
                 bullets: lines.iter().filter_map(|line| self.line(line)).collect(),
                 ..ShownBlock::default()
@@ -149,7 +156,8 @@ impl Renderer<'_> {
         let phrases: Vec<String> = line.phrases.iter().filter_map(|phrase| self.phrase(phrase)).collect();
         let mut seen = rustc_hash::FxHashSet::default();
         let joined = listed(phrases.iter().filter(|phrase| seen.insert(*phrase)), usize::MAX);
-        (!phrases.is_empty()).then(|| format!("{} {joined}", escape(&line.lead)).trim_start().to_string())
+        (!phrases.is_empty())
+            .then(|| format!("{} {joined} {}", escape(&line.lead), escape(&line.tail)).trim().to_string())
     }
 
     fn confirmed(&self, phrase: &Phrase) -> Option<Vec<&Entry>> {
@@ -191,6 +199,10 @@ impl Renderer<'_> {
         }
         Some(shown)
     }
+}
+
+fn is_sweeping(entry: &Entry) -> bool {
+    entry.facts.iter().chain([&entry.claim]).any(|sentence| matches!(Fact::parse(sentence), Some(Fact::Only(..))))
 }
 
 fn unsettled(entry: &Entry) -> String {

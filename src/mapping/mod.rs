@@ -54,7 +54,7 @@ impl Run<'_> {
         else {
             bail!("the trace has the wrong kind of answer")
         };
-        if traced.tables.is_empty() && ledger.added.is_empty() {
+        if traced.tables.is_empty() && traced.programs.is_empty() && ledger.added.is_empty() {
             return Ok(Progress::NothingMatches);
         }
         let documents = documents::read(self, &guide::Slug::of(concept)?, &traced)?;

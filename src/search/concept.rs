@@ -57,6 +57,11 @@ pub fn trace(graph: &Graph, phrase: &str) -> Result<Concept> {
             .for_each(|dependent| concept.add(dependent, true, format!("is based on {}", table.name)));
     }
     concept.add_surroundings(graph)?;
+    for (part, subject) in &subjects {
+        for program in &subject.namesakes {
+            concept.add(program.clone(), false, format!("has a word like \"{part}\", and no link to its tables"));
+        }
+    }
     concept.objects.sort_by_key(|traced| !traced.core);
     Ok(concept)
 }

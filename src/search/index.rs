@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use rustc_hash::FxHashSet;
 
 use super::vocabulary::Form;
-use super::words::each_stem;
+use super::words::{each_stem, spelling, split};
 use crate::domain::{Literal, MemberId, Name, Object, ObjectKind, Record, RefKind};
 use crate::graph::{Graph, tables};
 use crate::lang::form::{Action, Parsed, PhraseKind, Term};
@@ -18,6 +18,9 @@ pub const SCHEMA: &str = "CREATE VIRTUAL TABLE words USING fts5(
 
 /// A comment this early says what the member is for. The first one counts as its title.
 pub(super) const OPENING_LINES: u32 = 12;
+
+/// So does one that is headed by one of these.
+const PURPOSE: [&str; 5] = ["purpose", "description", "function", "title", "summary"];
 
 /// A literal no longer than this is a coded value.
 const CODE_LENGTH: usize = 4;
@@ -48,7 +51,7 @@ impl Document {
         for (kind, line, text) in texts(parsed) {
             let owner = owner(parsed, line);
             let part = match kind {
-                PhraseKind::Comment if is_first && line <= OPENING_LINES => {
+                PhraseKind::Comment if line <= OPENING_LINES && (is_first || states_purpose(text)) => {
                     is_first = false;
                     Part::Title
                 }
@@ -56,6 +59,9 @@ impl Document {
                 _ => Part::Label,
             };
             let Some(document) = documents.get_mut(owner) else { break };
+            if part == Part::Title {
+                split(text).for_each(|word| document.push(part, spelling(word)));
+            }
             each_stem(text, |stem| {
                 if seen.insert((owner, part as u8, stem)) {
                     document.push(part, stem);
@@ -97,6 +103,14 @@ impl Document {
         db.prepare_cached(sql)?.execute((row, name, title, label, comment))?;
         Ok(())
     }
+}
+
+/// As in "Purpose....: Print the rota".
+fn states_purpose(comment: &str) -> bool {
+    let heading = comment
+        .split_once(':')
+        .and_then(|(heading, _)| heading.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()));
+    heading.is_some_and(|heading| PURPOSE.iter().any(|word| word.eq_ignore_ascii_case(heading)))
 }
 
 /// A member's phrases, and the longer literals in its code, which are mostly messages and names.

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::index::name_token;
-use super::terms::{Term, Terms, home};
-use super::titles::{shows, titles};
-use super::words::stems;
+use super::index::{Part, matching, name_token};
+use super::terms::{Term, Terms, home, row};
+use super::titles::{callers, shows, titles};
+use super::words::{spelling, split, stems};
 use crate::domain::{Class, Handle, Literal, Object, ObjectId, ObjectKind, RefKind};
 use crate::graph::Graph;
 
@@ -28,6 +28,8 @@ pub struct Subject {
     pub tables: Vec<Rc<Object>>,
     /// Those whose titles have every word.
     pub programs: Vec<Rc<Object>>,
+    /// Those that only have the words' stems, and have no link to the tables.
+    pub namesakes: Vec<Rc<Object>>,
 }
 
 impl Subject {
@@ -43,7 +45,7 @@ impl Subject {
         }
         let strongest = |position: usize| scored.iter().map(|(strengths, _)| strengths[position]).fold(0.0, f64::max);
         let head = [1.5, 0.7].iter().find_map(|&bar| (0..terms.all.len()).rev().find(|&at| strongest(at) >= bar));
-        let mut subject = Subject { terms, head, tables: Vec::new(), programs: Vec::new() };
+        let mut subject = Subject { terms, head, tables: Vec::new(), programs: Vec::new(), namesakes: Vec::new() };
         subject.choose_tables(graph, phrase, scored)?;
         for program in matches {
             // A screen whose program has no source stands in for it.
@@ -56,7 +58,8 @@ impl Subject {
             let is_called_so =
                 subject.terms.all.iter().all(|term| term.is_in_title(&program) || term.among(&words) > 0.0);
             if is_called_so && subject.programs.len() < TABLE_LIMIT && subject.is_near(graph, &program)? {
-                subject.programs.push(program);
+                let belongs = subject.is_linked(graph, &program)? || subject.is_spelt_out(graph, phrase, &program)?;
+                if belongs { &mut subject.programs } else { &mut subject.namesakes }.push(program);
             }
         }
         Ok(subject)
@@ -102,6 +105,34 @@ impl Subject {
         }
         let near: FxHashSet<ObjectId> = users(graph, best)?.collect();
         Ok(near.contains(&object.id) || users(graph, object)?.any(|user| near.contains(&user)))
+    }
+
+    /// Whether it uses one of the tables, or runs or is run by something that does. True if there are none.
+    fn is_linked(&self, graph: &Graph, program: &Object) -> Result<bool> {
+        let mut near: FxHashSet<ObjectId> = callers(graph, program)?.iter().map(|call| call.from.id).collect();
+        near.extend(graph.references_from(program.id)?.iter().filter_map(|one| Some(one.to?.id)).chain([program.id]));
+        for table in &self.tables {
+            if near.contains(&table.id) || users(graph, table)?.any(|user| near.contains(&user)) {
+                return Ok(true);
+            }
+        }
+        Ok(self.tables.is_empty())
+    }
+
+    /// Whether its titles have each word itself or a synonym, and not merely a word of the same stem.
+    fn is_spelt_out(&self, graph: &Graph, phrase: &str, program: &Object) -> Result<bool> {
+        let text = titles(graph, program)?.into_iter().map(|title| title.words).collect::<Vec<_>>().join(" ");
+        let mut same: Vec<Literal> = Vec::new();
+        for word in split(phrase) {
+            let spelt = spelling(word);
+            if split(&text).any(|own| spelling(own) == spelt)
+                || matching(graph, Part::Title, spelt)?.contains(&row(program))
+            {
+                same.extend(stems(word));
+            }
+        }
+        let all = stems(&text);
+        Ok(self.terms.all.iter().all(|term| same.contains(&term.stem) || term.has_synonym_among(&all)))
     }
 
     pub fn is_title_of(&self, graph: &Graph, program: &Object) -> Result<bool> {

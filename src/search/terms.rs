@@ -45,13 +45,17 @@ impl Term {
     pub fn among(&self, words: &[Literal]) -> f64 {
         if words.contains(&self.stem) {
             1.0
-        } else if self.synonyms.iter().any(|form| form.iter().all(|stem| words.contains(stem))) {
+        } else if self.has_synonym_among(words) {
             self.synonym_share
         } else if words.iter().any(|word| is_variant(&self.stem, word)) {
             0.7
         } else {
             0.0
         }
+    }
+
+    pub fn has_synonym_among(&self, words: &[Literal]) -> bool {
+        self.synonyms.iter().any(|form| form.iter().all(|stem| words.contains(stem)))
     }
 
     pub fn is_in_title(&self, object: &Object) -> bool {
@@ -78,7 +82,7 @@ impl Term {
     }
 }
 
-fn row(object: &Object) -> i64 {
+pub fn row(object: &Object) -> i64 {
     object.place.map_or(-1, |place| tables::row(place.member, object.ordinal))
 }
 

@@ -24,7 +24,7 @@ thread_local! {
 }
 
 /// `getDayRate` is three words.
-fn split(text: &str) -> impl Iterator<Item = &str> {
+pub fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).flat_map(|mut run| {
         std::iter::from_fn(move || {
             let hump =
@@ -50,6 +50,14 @@ pub fn stems(text: &str) -> Vec<Literal> {
     let mut all = Vec::new();
     each_stem(text, |stem| all.extend((!all.contains(&stem)).then_some(stem)));
     all
+}
+
+/// A word, less only the ending of a plural or verb, as a token that no stem can be.
+/// "Customer" and "customize" have one stem, and differ here.
+pub fn spelling(word: &str) -> Literal {
+    let lower = word.to_lowercase();
+    let bare = ["ies", "ing", "ed", "es", "s", "e", "y"].iter().find_map(|ending| lower.strip_suffix(ending));
+    format!("0{}", bare.unwrap_or(&lower).trim_end_matches('s')).into()
 }
 
 fn stem(word: &str) -> Option<Literal> {

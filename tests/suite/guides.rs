@@ -121,3 +121,109 @@ fn a_concept_that_matches_nothing_gets_the_nearest_words_and_no_guide() {
     assert!((run.out + &run.err).contains("contracts"));
     assert!(!tree.path().join("guides/contrakts.md").exists());
 }
+
+/// The part of a guide under one heading.
+fn section<'a>(guide: &'a str, heading: &str) -> &'a str {
+    guide.split("\n## ").find(|section| section.starts_with(heading)).unwrap_or_default()
+}
+
+fn add_program(tree: &Tree, name: &str, body: &str) {
+    tree.write(&format!("QRPGLESRC/{name}.SQLRPGLE"), &format!("**FREE\n{body}\n"));
+}
+
+#[test]
+fn every_setter_comes_before_a_second_source_and_a_cut_is_told() {
+    let tree = Tree::of(
+        "//- QSQLSRC/PARCEL.SQL\nCREATE TABLE PARCEL (WEIGHT INT);\n\
+         //- QSQLSRC/SCALE.SQL\nCREATE TABLE SCALE (GROSS INT, TARE INT, EXTRA INT);",
+    );
+    let setting = |value: &str| {
+        format!(
+            "dcl-s g int(10);\ndcl-s t int(10);\ndcl-s w int(10);\n\
+             exec sql select gross, tare into :g, :t from scale;\nw = {value};\nexec sql update parcel set weight = :w;"
+        )
+    };
+    add_program(&tree, "PUT1", &setting("g - t"));
+    add_program(&tree, "PUT2", &setting("g"));
+    let (guide, _) = mapped(&tree, "parcels");
+    let told = section(&guide, "Where the data comes from");
+    assert!(told.contains("only take part") && told.contains("PUT2 sets it from SCALE.GROSS"), "{guide}");
+    assert!(!told.contains("cut"), "{guide}");
+
+    add_program(&tree, "PUT3", &setting("7"));
+    let (guide, _) = mapped(&tree, "parcels");
+    let told = section(&guide, "Where the data comes from");
+    (1..=3).for_each(|number| assert!(told.contains(&format!("PUT{number} sets it")), "{guide}"));
+    assert!(told.contains("(cut: for the rest, run \"fieldguide show PARCEL.WEIGHT\")"), "{guide}");
+}
+
+#[test]
+fn a_program_that_nothing_runs_is_a_surprise_only_if_most_are_started() {
+    let tree = parcels("Parcels", 3);
+    assert!(!mapped(&tree, "parcels").0.contains("nothing runs"));
+    tree.write("QCLSRC/NIGHT.CLLE", "PGM\nCALL PUT1\nCALL OTHER\nENDPGM\n");
+    assert!(section(&mapped(&tree, "parcels").0, "What the names hide").contains("nothing runs PUT2"));
+}
+
+#[test]
+fn unused_prototypes_take_one_bullet() {
+    let tree = parcels("Parcels", 0);
+    let prototypes: String = (0..7).map(|number| format!("dcl-pr idle{number} extpgm;\nend-pr;\n")).collect();
+    add_program(&tree, "PUT0", &format!("{prototypes}exec sql insert into parcel values (1);"));
+    let (guide, _) = mapped(&tree, "parcels");
+    assert_eq!(guide.lines().filter(|line| line.contains("never uses the prototype")).count(), 1, "{guide}");
+}
+
+#[test]
+fn unknown_tells_the_concepts_own_blind_spots_and_counts_the_rest() {
+    let tree = parcels("Parcels", 0);
+    let dynamic = "dcl-pi *n;\ntext char(80);\nend-pi;\nexec sql execute immediate :text;";
+    for name in ["PUT0", "PUT1"] {
+        add_program(&tree, name, &format!("{dynamic}\nexec sql insert into parcel values (1);"));
+    }
+    ["AWAY1", "AWAY2", "AWAY3"].into_iter().for_each(|name| add_program(&tree, name, dynamic));
+    let (guide, _) = mapped(&tree, "parcels");
+    let unknown = section(&guide, "Unknown");
+    assert!(unknown.contains("- In PUT0 (QRPGLESRC/PUT0.SQLRPGLE), PUT1 (QRPGLESRC/PUT1.SQLRPGLE): "), "{guide}");
+    assert!(unknown.contains("other blind spots are 3 objects with") && !unknown.contains("AWAY"), "{guide}");
+}
+
+#[test]
+fn a_table_with_no_known_writer_shows_the_unread_line_that_names_it() {
+    let tree = parcels("Parcels", 0);
+    tree.write("QCSRC/SORTER.C", "int main() {\n  file = _Ropen(\"PARCEL\", \"rr+\");\n}\n");
+    let (guide, _) = mapped(&tree, "parcels");
+    assert!(links(section(&guide, "Unknown")).contains(&"../QCSRC/SORTER.C#L2".to_string()), "{guide}");
+}
+
+#[test]
+fn a_script_loads_data_and_is_not_the_table_of_its_name() {
+    let rows: String = (0..8)
+        .map(|number| format!("INSERT INTO PARCEL VALUES ('Town {number}', '{}');\n", ["Y", "N"][number % 2]))
+        .collect();
+    let tree = Tree::of(&format!(
+        "//- QSQLSRC/PARCEL.SQL\nCREATE TABLE PARCEL (TOWN CHAR(9), SENT CHAR(1));\n{rows}\
+         //- QRPGLESRC/TIDY.SQLRPGLE\n**FREE\nexec sql delete from parcel where sent = 'Y';"
+    ));
+    let (guide, _) = mapped(&tree, "parcels");
+    let values = section(&guide, "Coded values");
+    assert!(values.contains("PARCEL.SENT") && values.contains("'N' in") && !values.contains("Town"), "{guide}");
+    assert!(guide.contains("n0[\"PARCEL\"] -->|\"writes\"| n1[\"table PARCEL\"]"), "{guide}");
+}
+
+#[test]
+fn a_concept_with_no_table_is_written_from_its_programs() {
+    let tree = parcels("Parcels", 0);
+    let header = "// Name: XR1\n// Purpose....: Customs declaration export";
+    add_program(&tree, "XR1", &format!("{header}\nexec sql delete from outbox;"));
+    let (guide, _) = mapped(&tree, "customs declarations");
+    assert!(section(&guide, "Features").contains("XR1 [deletes from OUTBOX]"), "{guide}");
+}
+
+#[test]
+fn a_screen_with_no_source_is_not_one_of_the_tables() {
+    let tree = parcels("Parcels", 0);
+    add_program(&tree, "PUT0", "dcl-f panel workstn;\nexfmt ask;\nexec sql insert into parcel values (1);");
+    let (guide, _) = mapped(&tree, "parcels");
+    assert!(guide.contains("displays PANEL") && !guide.contains("writes PANEL"), "{guide}");
+}

@@ -131,17 +131,25 @@ impl<'a> Writer<'a> {
     }
 
     pub fn diagram(&self) -> Section {
+        // A script often has the name of the table that it fills.
+        let data = |table: &Qualified| match self.deeds(*table).is_empty() {
+            true => table.to_string(),
+            false => format!("table {table}"),
+        };
         let arrows = self.each(|fact| match fact {
-            Fact::Does(by, Deed::To(verb, table)) if *verb < Verb::Writes && self.tables.contains(table) => {
-                Some((0, *by, "writes".into(), *table))
-            }
-            Fact::Does(by, Deed::To(Verb::MayWrite, table)) => Some((0, *by, "may write".into(), *table)),
-            Fact::Trigger(program, table) => Some((1, *table, "triggers".into(), *program)),
-            Fact::OptionRuns(menu, option, program) => Some((2, *menu, option.to_string(), *program)),
-            Fact::Does(by, Deed::To(Verb::Calls, program)) => Some((3, *by, "calls".into(), *program)),
-            Fact::Does(by, Deed::To(Verb::Submits, program)) => Some((3, *by, "submits".into(), *program)),
             Fact::Does(by, Deed::To(verb, table)) if *verb < Verb::Writes => {
-                Some((4, *by, String::from("writes"), *table))
+                Some((if self.tables.contains(table) { 0 } else { 4 }, by.to_string(), "writes".into(), data(table)))
+            }
+            Fact::Does(by, Deed::To(Verb::MayWrite, table)) => {
+                Some((0, by.to_string(), "may write".into(), data(table)))
+            }
+            Fact::Trigger(program, table) => Some((1, data(table), "triggers".into(), program.to_string())),
+            Fact::OptionRuns(menu, option, program) => {
+                Some((2, menu.to_string(), option.to_string(), program.to_string()))
+            }
+            Fact::Does(by, Deed::To(verb @ (Verb::Calls | Verb::Submits), program)) => {
+                let words = if *verb == Verb::Calls { "calls" } else { "submits" };
+                Some((3, by.to_string(), words.into(), program.to_string()))
             }
             _ => None,
         });
@@ -150,9 +158,10 @@ impl<'a> Writer<'a> {
             kept.extend(kept.iter().all(|(known, _)| *known != arrow.0).then_some(arrow));
         }
         kept.sort_by_key(|((rank, ..), _)| *rank);
-        let drawn = kept.into_iter().take(ARROW_LIMIT).map(|((_, from, words, to), fact)| {
-            (from.to_string(), phrase(Style::Plain, words, &[fact]), to.to_string())
-        });
+        let drawn = kept
+            .into_iter()
+            .take(ARROW_LIMIT)
+            .map(|((_, from, words, to), fact)| (from, phrase(Style::Plain, words, &[fact]), to));
         Section::new(Part::Diagram, vec![Block::Diagram(drawn.collect())])
     }
 }

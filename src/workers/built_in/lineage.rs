@@ -1,23 +1,29 @@
 //! Researches where a table's data comes from, a few steps back.
 
+use std::hash::Hash;
+
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 
 use super::research::Research;
 use crate::claim::{Deed, Detail, Fact, FieldName, Verb};
 use crate::domain::{Column, Handle, Object, Origin, Standing};
 
-/// Of one field, the most telling first.
-const SOURCE_LIMIT: usize = 3;
+/// Of one field, the most telling first. One more is found, to show that the list is cut.
+pub const SOURCE_LIMIT: usize = 3;
 
-/// Who sets a field, and from what.
-type Supply = (Handle, Origin);
+/// How many setters of a field are followed, and how many statements of each.
+const FOLLOW_LIMIT: usize = 20;
+
+/// Who sets a field, and from what if that can be told.
+type Supply = (Handle, Option<Origin>);
 
 impl Research<'_> {
     pub fn lineage(&mut self, table: &Object) -> Result<()> {
         let mut fields = Vec::new();
         for field in self.graph.record(table.id)?.unwrap_or_default().fields() {
             let column = Column { file: table.handle(), field: field.name };
-            let best = self.supplies(column)?.first().map(|(_, origin)| rank(origin, column));
+            let best = self.supplies(column)?.first().and_then(|(_, origin)| Some(rank(origin.as_ref()?, column)));
             fields.extend(best.map(|best| (best, column)));
         }
         fields.sort_by_key(|(best, _)| *best);
@@ -35,35 +41,42 @@ impl Research<'_> {
         if supplies.is_empty() {
             return self.dead_end(&table, name);
         }
+        let mut told = Vec::new();
         for (by, origin) in supplies {
-            let detail = match origin {
-                Origin::Field(from) => Detail::FromField(FieldName { file: self.name(from.file)?, field: from.field }),
-                Origin::Screen(Column { file: from, .. }) | Origin::Store(from) | Origin::Result(from, _) => {
-                    Detail::FromObject(self.name(from)?)
-                }
-                Origin::Parameter(_) => Detail::FromParameter,
-                _ => Detail::FromSystem,
-            };
-            self.add(Fact::Does(self.name(by)?, Deed::Sets(name, Some(detail))));
+            let detail = origin.map(|origin| self.detail(origin)).transpose()?;
+            let fact = Fact::Does(self.name(by)?, Deed::Sets(name, detail));
+            if told.contains(&fact) {
+                continue;
+            }
+            self.add(fact.clone());
+            told.push(fact);
             match origin {
-                Origin::Field(from) if steps > 1 => self.follow(from, steps - 1)?,
-                Origin::Store(store) if steps > 1 => self.fillers(&*self.graph.object(store)?)?,
+                _ if told.len() > SOURCE_LIMIT => break,
+                Some(Origin::Field(from)) if steps > 1 => self.follow(from, steps - 1)?,
+                Some(Origin::Store(store)) if steps > 1 => self.fillers(&*self.graph.object(store)?)?,
                 _ => {}
             }
         }
         Ok(())
     }
 
-    /// A field whose value cannot be followed is still set by something, or by nothing.
+    fn detail(&self, origin: Origin) -> Result<Detail> {
+        Ok(match origin {
+            Origin::Field(from) => Detail::FromField(FieldName { file: self.name(from.file)?, field: from.field }),
+            Origin::Screen(Column { file: from, .. }) | Origin::Store(from) | Origin::Result(from, _) => {
+                Detail::FromObject(self.name(from)?)
+            }
+            Origin::Parameter(_) => Detail::FromParameter,
+            _ => Detail::FromSystem,
+        })
+    }
+
+    /// A field with no sure setter is filled along with its whole row, or by nothing.
     fn dead_end(&mut self, table: &Object, name: FieldName) -> Result<()> {
-        let uses = self.graph.field_uses(table, None)?;
-        let setter =
-            uses.iter().find(|used| used.field == name.field && used.setting().is_some() && used.doubt.is_none());
-        match setter {
-            Some(used) => self.add(Fact::Does(self.name(used.by)?, Deed::Sets(name, None))),
-            None if uses.iter().any(|used| used.field.is_empty()) => self.fillers(table)?,
-            None => self.add(Fact::Only(Vec::new(), Deed::Sets(name, None))),
+        if self.graph.field_uses(table, None)?.iter().any(|used| used.field.is_empty()) {
+            return self.fillers(table);
         }
+        self.add(Fact::Only(Vec::new(), Deed::Sets(name, None)));
         Ok(())
     }
 
@@ -76,7 +89,7 @@ impl Research<'_> {
             .map(|access| access.reference.from)
             .collect();
         writers.dedup();
-        for writer in writers.into_iter().take(SOURCE_LIMIT) {
+        for writer in writers.into_iter().take(SOURCE_LIMIT + 1) {
             self.add(Fact::Does(self.name(writer)?, Deed::To(Verb::Writes, self.name(store.handle())?)));
         }
         Ok(())
@@ -85,12 +98,19 @@ impl Research<'_> {
     fn supplies(&self, column: Column) -> Result<Vec<Supply>> {
         let mut supplies: Vec<Supply> = Vec::new();
         let uses = self.graph.field_uses(&*self.graph.object(column.file)?, None)?;
-        for used in uses
-            .iter()
-            .filter(|used| used.field == column.field && used.doubt.is_none() && used.setting().is_some())
-            .take(50)
-        {
-            let sources = used.setting().map(|setting| self.graph.sources(setting)).transpose()?.unwrap_or_default();
+        let mut setters: Vec<Handle> = Vec::new();
+        let mut followed = FxHashMap::<_, usize>::default();
+        for used in uses.iter().filter(|used| used.field == column.field && used.doubt.is_none()) {
+            let Some(setting) = used.setting() else { continue };
+            let count = followed.entry(used.by.id).or_default();
+            *count += 1;
+            setters.extend((*count == 1).then_some(used.by));
+            if setters.len() > FOLLOW_LIMIT {
+                break;
+            } else if *count > FOLLOW_LIMIT {
+                continue;
+            }
+            let sources = self.graph.sources(setting)?;
             for (index, (source, _)) in sources.iter().enumerate() {
                 let is_told = match source.origin {
                     Origin::Field(from) => {
@@ -101,15 +121,23 @@ impl Research<'_> {
                     Origin::Value(_) | Origin::Callee(_) | Origin::Unknown => false,
                     _ => true,
                 };
-                if is_told && supplies.iter().all(|(_, known)| *known != source.origin) {
-                    supplies.push((used.by, source.origin));
-                }
+                let supply = (used.by, Some(source.origin));
+                supplies.extend((is_told && !supplies.contains(&supply)).then_some(supply));
             }
         }
-        supplies.sort_by_key(|(_, origin)| rank(origin, column));
-        supplies.truncate(SOURCE_LIMIT);
+        supplies.sort_by_key(|(_, origin)| origin.map(|origin| rank(&origin, column)));
+        setters.retain(|setter| supplies.iter().all(|(by, _)| by != setter));
+        supplies.extend(setters.into_iter().map(|setter| (setter, None)));
+        setters_first(&mut supplies, |(by, _)| by.id);
         Ok(supplies)
     }
+}
+
+/// Puts each setter's first entry before any setter's second, and otherwise keeps the order.
+pub fn setters_first<T, K: Hash + Eq>(entries: &mut Vec<T>, setter: impl Fn(&T) -> K) {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let (first, further): (Vec<T>, Vec<T>) = entries.drain(..).partition(|entry| seen.insert(setter(entry)));
+    entries.extend(first.into_iter().chain(further));
 }
 
 fn rank(origin: &Origin, to: Column) -> u8 {

@@ -1,10 +1,12 @@
 //! The worker that needs no model: it answers every task from the graph, in facts.
 
 mod before_sql;
+mod blind_spots;
 mod features;
 mod lineage;
 mod questions;
 mod research;
+mod steps_back;
 mod surprises;
 mod writer;
 
@@ -12,7 +14,7 @@ use anyhow::Result;
 
 use super::{Answer, Question};
 use crate::claim::{Checker, Claim, Fact, Judgement};
-use crate::domain::ObjectKind;
+use crate::domain::{ObjectKind, RefKind};
 use crate::guide::{Edge, Effort, Entry};
 use crate::search;
 
@@ -26,6 +28,7 @@ pub fn answer(checker: &Checker, question: &Question) -> Result<Answer> {
             let facts: Vec<Fact> = findings.iter().filter_map(|claim| Fact::parse(&claim.sentence)).collect();
             let mut draft = writer::write(edge, &facts, *effort);
             draft.sections.insert(0, surprises::section(checker, edge, *effort)?);
+            draft.blind_spots = blind_spots::of(checker.graph, edge)?;
             Answer::Draft(draft)
         }
         Question::Challenge { claims } => {
@@ -44,6 +47,10 @@ pub fn edge(checker: &Checker, concept: &str, effort: Effort) -> Result<Edge> {
     let mut edge = Edge::default();
     for traced in search::trace(checker.graph, concept)?.objects.iter().filter(|traced| traced.core) {
         let (list, limit) = match traced.object.kind {
+            // A screen or report with no source is known only as a file.
+            ObjectKind::Table if checker.graph.count_to(traced.object.id, &[RefKind::Display, RefKind::Print])? > 0 => {
+                continue;
+            }
             ObjectKind::Table => (&mut edge.tables, effort.pick([2, 4, 8])),
             _ if traced.object.class().runs() => (&mut edge.programs, effort.pick([6, 12, 40])),
             _ => continue,

@@ -10,6 +10,8 @@ const FILE_LIMIT: usize = 4;
 impl<'a> Writer<'a> {
     pub fn questions(&self) -> Section {
         let mut rows = self.menu_questions();
+        let programs = self.facts.iter().copied().filter(|fact| matches!(fact, Fact::Program(_)));
+        rows.push(vec![Line::plain("Where is the code?"), files(programs)]);
         for &name in self.tables.iter().take(self.effort.pick([2, 3, 8])) {
             let asked = |lead: &str, end: &str| match self.label(name, None) {
                 Some(mut label) => {

@@ -3,10 +3,13 @@
 use std::rc::Rc;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 use crate::claim::{Deed, Detail, Fact, FieldName, Verb};
-use crate::domain::{Class, Handle, Name, Object, ObjectKind, Origin, Qualified, RefKind, Reference, Role, Standing};
-use crate::graph::Graph;
+use crate::domain::{
+    Class, Handle, Literal, Name, Object, ObjectKind, Origin, Qualified, RefKind, Reference, Role, Standing,
+};
+use crate::graph::{Graph, Used};
 use crate::guide::{Edge, Effort};
 use crate::workers::Topic;
 
@@ -15,6 +18,8 @@ const WRITER_LIMIT: usize = 8;
 
 const VALUE_LIMIT: usize = 12;
 const PROGRAMS_PER_VALUE: usize = 3;
+/// A script that loads more different values than this into a field is not loading codes.
+const SEED_LIMIT: usize = 6;
 
 pub struct Research<'a> {
     pub graph: &'a Graph<'a>,
@@ -48,6 +53,12 @@ pub fn find(graph: &Graph, name: &str, runs: bool) -> Result<Option<Rc<Object>>>
         }
     };
     Ok(graph.named(Qualified::parse(name))?.into_iter().find(fits))
+}
+
+/// The literals that a use sets its field to.
+fn constants(used: &Used) -> impl Iterator<Item = Literal> {
+    let exact = used.setting().into_iter().flat_map(|setting| &setting.sources).filter(|source| source.exact);
+    exact.filter_map(|source| if let Origin::Value(value) = source.origin { Some(value) } else { None })
 }
 
 impl Research<'_> {
@@ -150,18 +161,13 @@ impl Research<'_> {
             let mut found: Vec<Fact> =
                 field.values.iter().map(|(values, _)| Fact::Allows(name, values.clone())).collect();
             let mut seen = Vec::new();
-            for used in uses.iter().filter(|used| used.field == field.name && used.doubt.is_none()) {
+            let own: Vec<&Used> = uses.iter().filter(|used| used.field == field.name && used.doubt.is_none()).collect();
+            for used in self.without_seed_data(own, field.values.is_some())? {
                 let deeds: Vec<Deed> = match &used.role {
                     Role::Test(operator, value) if ["=", "<>"].contains(&operator.as_str()) => {
                         vec![Deed::Tests(name, *value)]
                     }
-                    Role::Set(setting) => {
-                        let values = setting.sources.iter().filter(|source| source.exact).filter_map(|source| {
-                            if let Origin::Value(value) = source.origin { Some(value) } else { None }
-                        });
-                        values.map(|value| Deed::Sets(name, Some(Detail::To(value)))).collect()
-                    }
-                    _ => Vec::new(),
+                    _ => constants(used).map(|value| Deed::Sets(name, Some(Detail::To(value)))).collect(),
                 };
                 for deed in deeds.into_iter().filter(|_| used.by.class.runs()) {
                     if seen.iter().filter(|known| **known == deed).count() < PROGRAMS_PER_VALUE
@@ -180,8 +186,8 @@ impl Research<'_> {
             let is_code = |deed: &Deed| !matches!(deed, Deed::Sets(_, Some(Detail::To(value))) | Deed::Tests(_, value) if ["0", "1", "' '"].contains(&value.as_str()));
             let is_state = seen.iter().any(|deed| matches!(deed, Deed::Tests(..)))
                 && seen.iter().any(|deed| matches!(deed, Deed::Sets(..)));
-            // Nor are the rows that a script loads, where nothing tests them.
-            let is_data = seen.len() == VALUE_LIMIT && seen.iter().all(|deed| matches!(deed, Deed::Sets(..)));
+            // Nor are the rows that a program loads, where nothing tests them.
+            let is_data = seen.len() >= VALUE_LIMIT && seen.iter().all(|deed| matches!(deed, Deed::Sets(..)));
             if field.values.is_some() || is_state || seen.iter().any(is_code) && !is_data {
                 self.field_label(table, field.name)?;
                 found
@@ -202,6 +208,24 @@ impl Research<'_> {
         Ok(())
     }
 
+    /// What a script loads is data, unless it is a few values of a field that is tested or has a list of them.
+    fn without_seed_data<'u>(&self, uses: Vec<&'u Used>, has_list: bool) -> Result<Vec<&'u Used>> {
+        let (mut others, mut loaded) = (Vec::new(), FxHashSet::default());
+        for &used in &uses {
+            match used.setting() {
+                Some(_) if self.graph.object(used.by)?.kind == ObjectKind::SqlScript => loaded.extend(constants(used)),
+                _ => others.push(used),
+            }
+        }
+        let is_coded = has_list || others.iter().any(|used| matches!(used.role, Role::Test(..)));
+        Ok(match loaded.len() {
+            0..=SEED_LIMIT if is_coded => uses,
+            // Nor is a field with so many values a code.
+            count if count > VALUE_LIMIT && !has_list => Vec::new(),
+            _ => others,
+        })
+    }
+
     fn program(&mut self, program: &Object) -> Result<()> {
         let (own, name) = (program.handle(), self.name(program.handle())?);
         self.label(program)?;
@@ -209,13 +233,18 @@ impl Research<'_> {
             self.add(Fact::NoSource(name));
         }
         self.starts(program)?;
+        // A concept with no table of its own is told by its programs, and by all the files that they use.
+        let has_tables = !self.tables.is_empty();
+        if !has_tables && program.has_source() {
+            self.add(Fact::Program(name));
+        }
         for access in self
             .graph
             .tables_reached(program.id)?
             .iter()
-            .filter(|access| !access.reference.listed && access.file.standing != Standing::Missing)
+            .filter(|access| !access.reference.listed && (!has_tables || access.file.standing != Standing::Missing))
         {
-            let is_core = self.tables.iter().any(|table| table.id == access.file.id);
+            let is_core = !has_tables || self.tables.iter().any(|table| table.id == access.file.id);
             if is_core || access.reference.kind.is_write() {
                 self.does(own, access.reference.kind, access.file)?;
             }

@@ -26,7 +26,7 @@ pub fn write(edge: &Edge, findings: &[Fact], effort: Effort) -> Draft {
         writer.before_sql(),
         writer.diagram(),
     ]);
-    Draft { sections, see_also: Vec::new() }
+    Draft { sections, ..Draft::default() }
 }
 
 pub fn phrase(style: Style, words: impl ToString, facts: &[&Fact]) -> Phrase {
@@ -98,7 +98,7 @@ impl<'a> Writer<'a> {
         let columns = ["Table", "Key", "Inserts", "Updates", "Deletes", "Triggers"];
         let mut lines = Vec::new();
         for &name in &self.tables {
-            let is_it = |fact: &&&Fact| matches!(fact, Fact::Only(some, deed) if !some.is_empty() && *deed == Deed::To(Verb::Writes, name));
+            let is_it = |fact: &&&Fact| matches!(fact, Fact::Only(_, deed) if *deed == Deed::To(Verb::Writes, name));
             lines.extend(
                 self.facts.iter().filter(is_it).map(|fact| Line::new("", [phrase(Style::Plain, fact, &[fact])])),
             );
@@ -127,74 +127,6 @@ impl<'a> Writer<'a> {
         let (words, facts): (Vec<String>, Vec<&Fact>) = details.into_iter().unzip();
         let words = if words.is_empty() { file.to_string() } else { format!("{file} ({})", words.join("; ")) };
         phrase(Style::Linked, words, &[&[based_on], &facts[..]].concat())
-    }
-
-    fn lineage(&self) -> Section {
-        let mut fields: Vec<FieldName> = Vec::new();
-        for fact in &self.facts {
-            if let Fact::Does(_, Deed::Sets(field, Some(detail))) = fact
-                && self.tables.contains(&field.file)
-                && !matches!(detail, Detail::To(_))
-                && !fields.contains(field)
-            {
-                fields.push(*field);
-            }
-        }
-        let mut rows: Vec<(bool, Vec<Line>)> = fields.iter().map(|&field| self.steps_back(field)).collect();
-        rows.sort_by_key(|(is_clock, row)| (*is_clock, row[1..].iter().filter(|cell| cell.phrases.is_empty()).count()));
-        let rows = rows.into_iter().map(|(_, row)| row).take(self.effort.pick([4, 7, 40])).collect();
-        Section::new(Part::Lineage, vec![table(&["Value", "One step back", "Two", "Three"], rows)])
-    }
-
-    /// With whether it leads to the clock or another system value, which tells a reader least.
-    fn steps_back(&self, field: FieldName) -> (bool, Vec<Line>) {
-        let mut row = vec![Line::new(field, self.label(field.file, Some(field.field)))];
-        let (mut level, mut seen) = (vec![Detail::FromField(field)], Vec::new());
-        for step in 0..3 {
-            let (mut next, mut phrases) = (Vec::new(), Vec::new());
-            for wanted in level.into_iter().filter(|wanted| !seen.contains(wanted)).collect::<Vec<_>>() {
-                for (words, from, fact) in
-                    self.suppliers(&wanted, step > 0).into_iter().take(3usize.saturating_sub(phrases.len()))
-                {
-                    phrases.push(phrase(Style::Linked, words, &[fact]));
-                    next.extend(from);
-                }
-                seen.push(wanted);
-            }
-            row.push(Line::new("", phrases));
-            level = next;
-        }
-        (seen.iter().chain(&level).any(|from| *from == Detail::FromSystem), row)
-    }
-
-    /// What fills a field or data area: in words, where that gets it from, and the fact.
-    fn suppliers(&self, wanted: &Detail, names_it: bool) -> Vec<(String, Option<Detail>, &'a Fact)> {
-        let found = self.each(|fact| match (fact, wanted) {
-            (Fact::Does(by, Deed::Sets(field, Some(detail))), Detail::FromField(own))
-                if field == own && !matches!(detail, Detail::To(_)) =>
-            {
-                let what = if names_it { format!(" {}", field.field) } else { String::new() };
-                Some((
-                    format!("{by} sets{} {detail}", if names_it { what.as_str() } else { " it" }),
-                    Some(detail.clone()),
-                ))
-            }
-            (Fact::Only(none, Deed::Sets(field, None)), Detail::FromField(own)) if field == own && none.is_empty() => {
-                Some((fact.to_string(), None))
-            }
-            (
-                Fact::Does(_, Deed::To(Verb::Writes, store)),
-                Detail::FromObject(own) | Detail::FromField(FieldName { file: own, .. }),
-            ) if store == own => Some((fact.to_string(), None)),
-            _ => None,
-        });
-        let plain = || {
-            self.each(|fact| matches!((fact, wanted), (Fact::Does(_, Deed::Sets(field, None)), Detail::FromField(own)) if field == own).then(|| (fact.to_string(), None)))
-        };
-        (if found.is_empty() { plain() } else { found })
-            .into_iter()
-            .map(|((words, from), fact)| (words, from, fact))
-            .collect()
     }
 
     fn coded_values(&self) -> Section {

@@ -6,28 +6,37 @@ use anyhow::Result;
 
 use super::{Finder, Kind, nothing};
 use crate::claim::{Code, Deed, Fact, Quirk, Verb};
-use crate::domain::{Class, Object, ObjectKind, RefKind, Standing, joined};
+use crate::domain::{Class, Object, ObjectId, ObjectKind, RefKind, Standing, joined};
 
 const ROUTINE_LIMIT: usize = 8;
+const PROTOTYPE_LIMIT: usize = 3;
 
 impl Finder<'_> {
     pub fn in_programs(&mut self) -> Result<()> {
         let mut read: Vec<(Rc<Object>, Code)> = Vec::new();
+        let mut prototypes: Vec<Fact> = Vec::new();
         for program in self.programs.clone() {
             self.missing_source(&program)?;
             self.redirected(&program)?;
             self.unused_declarations(&program)?;
             let Some(code) = self.checker.code(&program)? else { continue };
-            self.quirks(&program, &code)?;
+            self.quirks(&program, &code, &mut prototypes)?;
             for screen in self.screens(&program)? {
                 self.on_screen(&program, &code, &screen)?;
             }
             read.push((program, code));
         }
+        // They come by the dozen, so a few stand for all.
+        prototypes.truncate(PROTOTYPE_LIMIT);
+        if !prototypes.is_empty() {
+            let words: Vec<String> = prototypes.iter().map(Fact::to_string).collect();
+            self.propose(Kind::Unused, words.join("; "), prototypes)?;
+        }
+        let left_idle = self.left_idle()?;
         for (index, (program, code)) in read.iter().enumerate() {
             let twin = read.iter().enumerate().find(|(own, (_, other))| *own != index && code.is_near_copy(other));
             let idle = nothing(Verb::Runs, self.name(program.handle())?);
-            let idle = (program.kind == ObjectKind::Program && self.holds(&idle)?).then_some(idle);
+            let idle = left_idle.contains(&program.id).then_some(idle);
             match (twin, idle) {
                 // Of two that both run, the later one tells of the pair.
                 (Some((position, _)), None) if position > index => {}
@@ -37,6 +46,21 @@ impl Finder<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The programs that nothing runs, if the source shows what starts most of the concept. If it
+    /// does not, they are the ways in, and people start them from outside the source.
+    fn left_idle(&self) -> Result<Vec<ObjectId>> {
+        let programs: Vec<_> = self.programs.iter().filter(|one| one.kind == ObjectKind::Program).collect();
+        let (mut idle, mut started) = (Vec::new(), 0);
+        for program in &programs {
+            idle.extend(self.holds(&nothing(Verb::Runs, self.name(program.handle())?))?.then_some(program.id));
+        }
+        for program in &programs {
+            let references = self.graph.references_to(program)?;
+            started += usize::from(references.iter().any(|one| one.runs() && !idle.contains(&one.from.id)));
+        }
+        Ok(if started * 2 > programs.len() { idle } else { Vec::new() })
     }
 
     fn near_copy(
@@ -61,7 +85,7 @@ impl Finder<'_> {
         self.propose(Kind::NearCopy, words, facts).map(drop)
     }
 
-    fn quirks(&mut self, program: &Object, code: &Code) -> Result<()> {
+    fn quirks(&mut self, program: &Object, code: &Code, prototypes: &mut Vec<Fact>) -> Result<()> {
         let name = self.name(program.handle())?;
         for quirk in self.checker.quirks(program, code)? {
             let fact = Fact::Quirk(name, quirk.clone());
@@ -73,7 +97,10 @@ impl Finder<'_> {
                     ),
                 ),
                 Quirk::NeverSets(_) => (Kind::NeverSet, fact.to_string()),
-                _ => (Kind::Unused, fact.to_string()),
+                _ => {
+                    prototypes.push(fact);
+                    continue;
+                }
             };
             self.propose(kind, words, vec![fact])?;
         }
