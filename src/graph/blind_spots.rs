@@ -141,6 +141,7 @@ impl Graph<'_> {
             }
         }
         self.sort(&mut found)?;
+        found.sort_by_key(|spot| spot.kind == RefKind::Unknown);
         Ok(found)
     }
 

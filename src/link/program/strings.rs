@@ -110,12 +110,10 @@ impl Program<'_> {
         if context.depth > DEPTH_LIMIT {
             return Built::hole();
         }
-        let mut whole = vec![Built::default()];
+        // Each string so far, with which value it took for each part that has several.
+        let mut whole: Vec<(Built, Vec<usize>)> = vec![(Built::default(), Vec::new())];
+        let mut choices: Vec<(&[Term], Vec<Built>)> = Vec::new();
         for (before, part) in terms::split(expression, &[Op::Plus, Op::PlusBlank]) {
-            let mut tails = self.operand(part, Context { depth: context.depth + 1, ..context });
-            if whole.len() > 1 && tails.len() > 1 && whole.len() * tails.len() > JOINED_LIMIT {
-                tails = merged(tails);
-            }
             let join = |head: &Built, tail: &Built| {
                 let head_text = if before == Some(Op::PlusBlank) {
                     format!("{} ", head.text.trim_end())
@@ -124,12 +122,29 @@ impl Program<'_> {
                 };
                 Built { text: head_text + &tail.text, pieces: [&head.pieces[..], &tail.pieces].concat() }
             };
-            whole = whole.iter().flat_map(|head| tails.iter().map(|tail| join(head, tail))).collect();
-            if whole.iter().any(|one| one.text.len() > LENGTH_LIMIT) {
+            // A part that comes again has the same value again.
+            if let Some(earlier) = choices.iter().position(|(known, _)| *known == part) {
+                whole.iter_mut().for_each(|(head, taken)| *head = join(head, &choices[earlier].1[taken[earlier]]));
+            } else {
+                let mut tails = self.operand(part, Context { depth: context.depth + 1, ..context });
+                if whole.len() > 1 && tails.len() > 1 && whole.len() * tails.len() > JOINED_LIMIT {
+                    tails = merged(tails);
+                }
+                let mut longer = Vec::new();
+                for (head, taken) in &whole {
+                    for (index, tail) in tails.iter().enumerate() {
+                        let chosen = (tails.len() > 1).then_some(index);
+                        longer.push((join(head, tail), taken.iter().copied().chain(chosen).collect()));
+                    }
+                }
+                whole = longer;
+                choices.extend((tails.len() > 1).then_some((part, tails)));
+            }
+            if whole.iter().any(|(one, _)| one.text.len() > LENGTH_LIMIT) {
                 return Built::hole();
             }
         }
-        whole
+        whole.into_iter().map(|(one, _)| one).collect()
     }
 
     fn operand(&self, part: &[Term], context: Context) -> Vec<Built> {
