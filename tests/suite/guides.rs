@@ -128,7 +128,7 @@ fn section<'a>(guide: &'a str, heading: &str) -> &'a str {
 }
 
 fn add_program(tree: &Tree, name: &str, body: &str) {
-    tree.write(&format!("QRPGLESRC/{name}.SQLRPGLE"), &format!("**FREE\n{body}\n"));
+    tree.write(&format!("QRPGLESRC/{name}.SQLRPGLE"), format!("**FREE\n{body}\n"));
 }
 
 #[test]

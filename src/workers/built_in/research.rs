@@ -233,19 +233,16 @@ impl Research<'_> {
             self.add(Fact::NoSource(name));
         }
         self.starts(program)?;
-        // A concept with no table of its own is told by its programs, and by all the files that they use.
-        let has_tables = !self.tables.is_empty();
-        if !has_tables && program.has_source() {
+        if self.tables.is_empty() && program.has_source() {
             self.add(Fact::Program(name));
         }
-        for access in self
-            .graph
-            .tables_reached(program.id)?
-            .iter()
-            .filter(|access| !access.reference.listed && (!has_tables || access.file.standing != Standing::Missing))
-        {
-            let is_core = !has_tables || self.tables.iter().any(|table| table.id == access.file.id);
-            if is_core || access.reference.kind.is_write() {
+        let (mut accesses, tables) = (self.graph.tables_reached(program.id)?, self.tables.clone());
+        accesses.retain(|access| !access.reference.listed);
+        let is_own = |file: Handle| tables.iter().any(|table| table.id == file.id);
+        // One that uses none of the concept's tables is told by all the files that it does use.
+        let stands_apart = !accesses.iter().any(|access| is_own(access.file));
+        for access in accesses.iter().filter(|access| stands_apart || access.file.standing != Standing::Missing) {
+            if stands_apart || is_own(access.file) || access.reference.kind.is_write() {
                 self.does(own, access.reference.kind, access.file)?;
             }
             if access.reference.kind == RefKind::Update && access.file.class == Class::File {
