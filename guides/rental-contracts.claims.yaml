@@ -1374,36 +1374,6 @@ claims:
   blind_spots:
   - no source for CR450R
   - SY800R calls something that is only known at run time (tests/sample/QRPGLESRC/SY800R.RPGLE:11)
-- claim: only RA130R sets RACTHP.CHCLDT
-  verdict: confirmed
-  settled_by: graph
-  evidence:
-  - at: tests/sample/QRPGLESRC/RA130R.SQLRPGLE:13
-    quote: set CHSTAT = 'C', CHCLDT = :today
-  blind_spots:
-  - no source for CR450R
-- claim: RA100R inserts into RACTHP
-  verdict: confirmed
-  settled_by: graph
-  evidence:
-  - at: tests/sample/QRPGLESRC/RA100R.RPGLE:71
-    quote: C WRITE RACTHR
-    chain: RACTHR → RACTHP
-- claim: only RA120R sets RACTLP.CLINDT
-  verdict: confirmed
-  settled_by: graph
-  evidence:
-  - at: tests/sample/QRPGLESRC/RA120R.RPGLE:23
-    quote: C Z-ADD Today CLINDT
-  blind_spots:
-  - no source for CR450R
-- claim: RA100R inserts into RACTLP
-  verdict: confirmed
-  settled_by: graph
-  evidence:
-  - at: tests/sample/QRPGLESRC/RA100R.RPGLE:54
-    quote: write RACTLR;
-    chain: RACTLR → RACTLP
 - claim: RACTHP is labelled 'Rental contract header'
   verdict: confirmed
   settled_by: graph
@@ -1418,6 +1388,13 @@ claims:
     quote: A K CHCTNO
   - at: tests/sample/QDDSSRC/RACTHP.PF:3
     quote: A UNIQUE
+- claim: RA100R inserts into RACTHP
+  verdict: confirmed
+  settled_by: graph
+  evidence:
+  - at: tests/sample/QRPGLESRC/RA100R.RPGLE:71
+    quote: C WRITE RACTHR
+    chain: RACTHR → RACTHP
 - claim: RA130R updates RACTHP
   verdict: confirmed
   settled_by: graph
@@ -1445,6 +1422,13 @@ claims:
     quote: A K CLCTNO A K CLLINE
   - at: tests/sample/QDDSSRC/RACTLP.PF:3
     quote: A UNIQUE
+- claim: RA100R inserts into RACTLP
+  verdict: confirmed
+  settled_by: graph
+  evidence:
+  - at: tests/sample/QRPGLESRC/RA100R.RPGLE:54
+    quote: write RACTLR;
+    chain: RACTLR → RACTLP
 - claim: BL200R updates RACTLP
   verdict: confirmed
   settled_by: graph

@@ -757,36 +757,6 @@ claims:
   blind_spots:
   - no source for CR450R
   - SY800R calls something that is only known at run time (tests/sample/QRPGLESRC/SY800R.RPGLE:11)
-- claim: only FL220R sets FLWOHP.WOCLDT
-  verdict: confirmed
-  settled_by: graph
-  evidence:
-  - at: tests/sample/QRPGLESRC/FL220R.RPGLE:25
-    quote: 'WOCLDT = %dec(%date() : *iso);'
-  blind_spots:
-  - no source for CR450R
-- claim: FL300R inserts into FLWOHP
-  verdict: confirmed
-  settled_by: graph
-  evidence:
-  - at: tests/sample/QRPGLESRC/FL300R.SQLRPGLE:10-14
-    quote: C+ INSERT INTO FLWOHP (WOUNIT, WOOPDT, WOTYPE, WOSTAT) C+ SELECT E.EQUNIT, CAST(:Today AS NUMERIC(8, 0)), 'S', 'O' C+ FROM FLEQMP E C+ WHERE E.EQSTAT = 'A' AND E.EQDLT <> 'D'
-- claim: only FL220R sets FLWOHP.WOCOST
-  verdict: confirmed
-  settled_by: graph
-  evidence:
-  - at: tests/sample/QDDSSRC/FL220D.DSPF:18
-    quote: A WOCOST R B 9 24EDTCDE(3)
-  blind_spots:
-  - no source for CR450R
-- claim: only FL220R sets FLWOHP.WONOTE
-  verdict: confirmed
-  settled_by: graph
-  evidence:
-  - at: tests/sample/QDDSSRC/FL220D.DSPF:16
-    quote: A WONOTE R B 8 24CHECK(LC)
-  blind_spots:
-  - no source for CR450R
 - claim: FLWOHP is labelled 'Maintenance work orders'
   verdict: confirmed
   settled_by: graph
@@ -799,6 +769,12 @@ claims:
   evidence:
   - at: tests/sample/QDDSSRC/FLWOHP.PF:17-18
     quote: A K WOUNIT A K WOOPDT DESCEND
+- claim: FL300R inserts into FLWOHP
+  verdict: confirmed
+  settled_by: graph
+  evidence:
+  - at: tests/sample/QRPGLESRC/FL300R.SQLRPGLE:10-14
+    quote: C+ INSERT INTO FLWOHP (WOUNIT, WOOPDT, WOTYPE, WOSTAT) C+ SELECT E.EQUNIT, CAST(:Today AS NUMERIC(8, 0)), 'S', 'O' C+ FROM FLEQMP E C+ WHERE E.EQSTAT = 'A' AND E.EQDLT <> 'D'
 - claim: RA120R inserts into FLWOHP
   verdict: confirmed
   settled_by: graph
@@ -894,6 +870,17 @@ claims:
   evidence:
   - at: tests/sample/QRPGLESRC/FL300R.SQLRPGLE:10-14
     quote: C+ INSERT INTO FLWOHP (WOUNIT, WOOPDT, WOTYPE, WOSTAT) C+ SELECT E.EQUNIT, CAST(:Today AS NUMERIC(8, 0)), 'S', 'O' C+ FROM FLEQMP E C+ WHERE E.EQSTAT = 'A' AND E.EQDLT <> 'D'
+- claim: RA120R sets FLWOHP.WOUNIT from FLEQMP.EQUNIT
+  verdict: confirmed
+  settled_by: graph
+  evidence:
+  - at: tests/sample/QRPGLESRC/RA120R.RPGLE:34
+    quote: C MOVEL EQUNIT WOUNIT
+  - at: tests/sample/QRPGLESRC/RA120R.RPGLE:39
+    quote: C WRITE FLWOHR
+    chain: FLWOHR → FLWOHP
+  - at: tests/sample/QRPGLESRC/RA120R.RPGLE:13
+    quote: C N40S1UNIT CHAIN FLEQMR 40
 - claim: FL100R sets FLEQMP.EQUNIT from FL100D
   verdict: confirmed
   settled_by: graph
@@ -952,6 +939,17 @@ claims:
   - at: tests/sample/QRPGLESRC/FL300R.SQLRPGLE:10-14
     quote: C+ INSERT INTO FLWOHP (WOUNIT, WOOPDT, WOTYPE, WOSTAT) C+ SELECT E.EQUNIT, CAST(:Today AS NUMERIC(8, 0)), 'S', 'O' C+ FROM FLEQMP E C+ WHERE E.EQSTAT = 'A' AND E.EQDLT <> 'D'
   - at: tests/sample/QRPGLESRC/FL300R.SQLRPGLE:8
+    quote: C EVAL Today = %DEC(%DATE():*ISO)
+- claim: RA120R sets FLWOHP.WOOPDT from a system value
+  verdict: confirmed
+  settled_by: graph
+  evidence:
+  - at: tests/sample/QRPGLESRC/RA120R.RPGLE:35
+    quote: C Z-ADD Today WOOPDT
+  - at: tests/sample/QRPGLESRC/RA120R.RPGLE:39
+    quote: C WRITE FLWOHR
+    chain: FLWOHR → FLWOHP
+  - at: tests/sample/QRPGLESRC/RA120R.RPGLE:9
     quote: C EVAL Today = %DEC(%DATE():*ISO)
 - claim: FLWOHP.WOCLDT is labelled 'Completed YYYYMMDD'
   verdict: confirmed

@@ -175,7 +175,7 @@ fn unused_prototypes_take_one_bullet() {
 }
 
 #[test]
-fn unknown_tells_the_concepts_own_blind_spots_and_counts_the_rest() {
+fn unknown_tells_the_concepts_own_blind_spots_before_the_rest() {
     let tree = parcels("Parcels", 0);
     let dynamic = "dcl-pi *n;\ntext char(80);\nend-pi;\nexec sql execute immediate :text;";
     for name in ["PUT0", "PUT1"] {
@@ -185,7 +185,8 @@ fn unknown_tells_the_concepts_own_blind_spots_and_counts_the_rest() {
     let (guide, _) = mapped(&tree, "parcels");
     let unknown = section(&guide, "Unknown");
     assert!(unknown.contains("- In PUT0 (QRPGLESRC/PUT0.SQLRPGLE), PUT1 (QRPGLESRC/PUT1.SQLRPGLE): "), "{guide}");
-    assert!(unknown.contains("other blind spots are 3 objects with") && !unknown.contains("AWAY"), "{guide}");
+    let (own, rest) = unknown.split_once("Elsewhere in the tree: ").unwrap();
+    assert!(!own.contains("AWAY") && rest.contains("AWAY1, AWAY2, AWAY3") && !rest.contains("PUT"), "{guide}");
 }
 
 #[test]
@@ -226,4 +227,10 @@ fn a_screen_with_no_source_is_not_one_of_the_tables() {
     add_program(&tree, "PUT0", "dcl-f panel workstn;\nexfmt ask;\nexec sql insert into parcel values (1);");
     let (guide, _) = mapped(&tree, "parcels");
     assert!(guide.contains("displays PANEL") && !guide.contains("writes PANEL"), "{guide}");
+}
+
+#[test]
+fn a_logical_file_with_select_rules_keeps_only_its_own_rows_unique() {
+    let (guide, _) = mapped(&Tree::sample(), "rental contracts");
+    assert!(guide.contains("RACTLL1 keeps CLUNIT unique among the rows that it selects from RACTLP"), "{guide}");
 }

@@ -22,7 +22,10 @@ impl Writer<'_> {
                 Some((format!("{table} is named like an SQL keyword, so write it as \"{}\"", table.name), vec![fact]))
             }
             Fact::Keyed(file, keys, true) => {
-                Some((format!("{file} keeps {} unique in {table}", joined(keys, "with")), vec![fact, based_on(file)?]))
+                let filtered = self.facts.iter().copied().find(|other| **other == Fact::Filtered(*file));
+                let among = if filtered.is_some() { "among the rows that it selects from" } else { "in" };
+                let facts = [fact, based_on(file)?].into_iter().chain(filtered).collect();
+                Some((format!("{file} keeps {} unique {among} {table}", joined(keys, "with")), facts))
             }
             Fact::Filtered(file) => Some((
                 format!("{file} has select or omit rules, which a query on {table} does not apply"),

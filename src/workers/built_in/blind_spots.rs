@@ -1,11 +1,11 @@
-//! Words what the index cannot see of a concept, and counts what it cannot see elsewhere.
+//! Words what the index cannot see of a concept, and sums up what it cannot see elsewhere.
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use super::research::find;
 use crate::claim::Verb;
-use crate::domain::{Name, ObjectId, RefKind, Reference, counted, joined, listed};
+use crate::domain::{Name, ObjectId, RefKind, Reference, listed};
 use crate::graph::Graph;
 use crate::guide::Edge;
 
@@ -75,16 +75,15 @@ fn sort_of(graph: &Graph, spot: &Reference) -> Result<String> {
 fn rest(graph: &Graph, sorts: &[Sort], missing: &[Name]) -> Result<Option<String>> {
     let scope = graph.scope(Verb::Uses.kinds())?;
     let told: FxHashSet<ObjectId> = sorts.iter().flat_map(|(_, spots)| spots).map(|spot| spot.from.id).collect();
-    let counts = [
-        (scope.no_source.iter().filter(|name| !missing.contains(name)).count(), "called name", "no source"),
-        (scope.commands.len(), "command", "no known processing program"),
+    let names: [(&str, Vec<&Name>); 3] = [
+        ("no source for", scope.no_source.iter().filter(|name| !missing.contains(name)).collect()),
+        ("no known processing program for", scope.commands.iter().collect()),
         (
-            scope.unclear.iter().filter(|(_, id)| !told.contains(id)).count(),
-            "object",
-            "run-time targets or lines not understood",
+            "run-time targets or lines not understood in",
+            scope.unclear.iter().filter(|(_, id)| !told.contains(id)).map(|(name, _)| name).collect(),
         ),
     ];
-    let worded = |&(count, noun, lack): &(usize, &str, &str)| format!("{} with {lack}", counted(count, noun));
-    let parts: Vec<String> = counts.iter().filter(|(count, ..)| *count > 0).map(worded).collect();
-    Ok((!parts.is_empty()).then(|| format!("the tree's other blind spots are {}", joined(parts, "and"))))
+    let worded = |(lack, names): &(&str, Vec<&Name>)| format!("{lack} {}", listed(names, NAME_LIMIT));
+    let parts: Vec<String> = names.iter().filter(|(_, names)| !names.is_empty()).map(worded).collect();
+    Ok((!parts.is_empty()).then(|| format!("elsewhere in the tree: {}", parts.join("; "))))
 }

@@ -33,7 +33,6 @@ enum Kind {
     NeverRun,
     NeverSet,
     NoSource,
-    LeftUnset,
 }
 
 /// Each further line of one kind drops this many places, so that no kind crowds out the rest.
@@ -70,7 +69,7 @@ impl Kind {
     fn per_line(self) -> usize {
         match self {
             Kind::Unwritten | Kind::Unused | Kind::NeverRun | Kind::NoSource => 3,
-            Kind::Trigger | Kind::NeverSet | Kind::LeftUnset => 2,
+            Kind::Trigger | Kind::NeverSet => 2,
             _ => 1,
         }
     }

@@ -91,7 +91,7 @@ impl Finder<'_> {
         Ok(read)
     }
 
-    /// Fields that nothing sets, and those that the inserting program leaves for one other.
+    /// Fields that nothing sets, and key fields that the inserting program leaves for one other.
     fn unset_fields(&mut self, table: &Object) -> Result<()> {
         let (file, uses) = (self.name(table.handle())?, self.graph.field_uses(table, None)?);
         let (record, accesses) = (self.graph.record(table.id)?.unwrap_or_default(), self.graph.accesses(table, None)?);
@@ -112,12 +112,12 @@ impl Finder<'_> {
                     let fact = Fact::Only(Vec::new(), Deed::Sets(name, None));
                     unset.extend(self.holds(&fact)?.then_some((field, fact)));
                 }
-                (&[setter], Some(&inserter)) if !inserters.contains(&setter) => {
+                // A date that waits for a later step is usual. Part of the key is not.
+                (&[setter], Some(&inserter)) if is_key && !inserters.contains(&setter) => {
                     let only = Fact::Only(vec![self.name(setter)?], Deed::Sets(name, None));
                     let words = format!("{only}, which {} leaves unset when it adds a row", self.name(inserter)?);
                     let facts = vec![only, self.does(inserter, Verb::InsertsInto, table.handle())?];
-                    // A date that waits for a later step is usual. Part of the key is not.
-                    self.propose(if is_key { Kind::Unwritten } else { Kind::LeftUnset }, words, facts)?;
+                    self.propose(Kind::Unwritten, words, facts)?;
                 }
                 _ => {}
             }
