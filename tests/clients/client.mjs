@@ -31,7 +31,12 @@ assert.ok(tools.some((tool) => tool.name === "map_concept"));
 await call("map_concept", { concept });
 const written = readFileSync(join(folder, "guides", `${concept.replaceAll(" ", "-")}.md`), "utf8");
 assert.ok(written.includes(table), written);
-assert.ok((await call("get_guide", { concept })).includes(written.trim()));
+// The comment at a guide's end is not served.
+const body = written.split("<!-- fieldguide format")[0].trim();
+assert.ok((await call("get_guide", { concept })).includes(body));
+const { resources } = await client.listResources();
+const { contents } = await client.readResource({ uri: resources[0].uri });
+assert.ok(/** @type {{ text: string }} */ (contents[0]).text.includes(body));
 const knowledge = await call("get_knowledge_by_database_object", { schema_name: "", table_name: table });
 assert.ok(knowledge.includes(`inserts into ${table}`), knowledge);
 await client.close();

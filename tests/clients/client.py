@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from mcp import Client, StdioServerParameters
-from mcp.types import TextContent
+from mcp.types import TextContent, TextResourceContents
 
 REVISION = "2026-07-28"
 
@@ -24,7 +24,12 @@ async def main(command: str, folder: str, concept: str, table: str) -> None:
         await call(client, "map_concept", concept=concept)
         written = Path(folder, "guides", concept.replace(" ", "-") + ".md").read_text(encoding="utf-8")
         assert table in written, written
-        assert written.strip() in await call(client, "get_guide", concept=concept)
+        # The comment at a guide's end is not served.
+        body = written.split("<!-- fieldguide format")[0].strip()
+        assert body in await call(client, "get_guide", concept=concept)
+        resource = (await client.list_resources()).resources[0]
+        served = (await client.read_resource(resource.uri)).contents[0]
+        assert isinstance(served, TextResourceContents) and body in served.text
         knowledge = await call(client, "get_knowledge_by_database_object", schema_name="", table_name=table)
         assert f"inserts into {table}" in knowledge, knowledge
     print(f'The Python client mapped "{concept}" on {REVISION}.')
