@@ -113,9 +113,14 @@ impl Graph<'_> {
     pub fn spellings(&self, program: &Object) -> Result<Vec<Reference>> {
         let running = self.references_to(program)?.into_iter().filter(Reference::runs).map(|one| one.place);
         let explained: Vec<_> = running.chain(program.place).map(|place| place.member).collect();
-        let sql = "SELECT refs FROM links WHERE target = ? AND instr(name, ?)";
-        let rows: Vec<Vec<Reference>> =
-            self.rows(sql, (strings().0, program.name.as_str()), |row| store::unpack(row, 0))?;
+        // Read once, since a guide asks this of many programs.
+        let sql = "SELECT row, name FROM links WHERE target = ?";
+        let all =
+            self.spelt.get((), || Ok(self.rows(sql, [strings().0], |row| Ok((row.get(0)?, row.get(1)?)))?.into()))?;
+        let mut rows: Vec<Vec<Reference>> = Vec::new();
+        for (row, _) in all.iter().filter(|(_, words)| words.contains(program.name.as_str())) {
+            rows.extend(self.rows("SELECT refs FROM links WHERE row = ?", [row], |row| store::unpack(row, 0))?);
+        }
         let has_name = |one: &Reference| {
             let mut words = one.label.map_or("", |text| text.as_str()).split(|c| !is_name_char(c));
             words.any(|word| word.eq_ignore_ascii_case(program.name.as_str()))

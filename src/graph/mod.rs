@@ -43,6 +43,7 @@ pub struct Graph<'a> {
     field_uses: Cache<(ObjectId, Option<ObjectId>), Rc<[Used]>>,
     overridden: Cache<Name, bool>,
     scopes: Cache<i64, Rc<Scope>>,
+    spelt: Cache<(), Rc<[(i64, String)]>>,
     copied: OnceCell<FxHashSet<ObjectId>>,
     calls: OnceCell<starts::Calls>,
 }
@@ -79,6 +80,7 @@ impl<'a> Graph<'a> {
             field_uses: Cache::new(),
             overridden: Cache::new(),
             scopes: Cache::new(),
+            spelt: Cache::new(),
             copied: OnceCell::new(),
             calls: OnceCell::new(),
         }
