@@ -117,3 +117,13 @@ fn read_source_serves_indexed_members_and_nothing_else() {
     let error = server.call("read_source", json!({ "path": "A", "first_line": u64::MAX })).unwrap_err();
     assert_eq!(error, "app/A.CLLE has lines 1 to 2");
 }
+
+#[test]
+fn knowledge_is_given_once_for_a_table_that_two_libraries_hold() {
+    let table = "     A          R PARCELR                   TEXT('Parcels')\n     A            CODE           5A";
+    let tree = Tree::of(&format!("//- ONE/QDDSSRC/PARCEL.PF\n{table}\n//- TWO/QDDSSRC/PARCEL.PF\n{table}"));
+    assert_eq!(tree.run(&["map", "parcels"]).code, 0);
+    let asked = json!({ "schema_name": "", "table_name": "PARCEL" });
+    let text = serve(&tree).call("get_knowledge_by_database_object", asked).unwrap();
+    assert_eq!(text.matches("ONE/PARCEL has 1 field").count(), 1, "{text}");
+}

@@ -1,6 +1,7 @@
 //! What is known about a table or a column, each entry settled again as it is served.
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 use super::{Subject, subjects};
 use crate::claim::Fact;
@@ -59,16 +60,14 @@ pub fn knowledge(view: &View, scope: &KnowledgeScope) -> Result<Report> {
         Ok(found) => found,
         Err(why) => return Ok(Report::none(Format::Text, why)),
     };
+    let mut told = FxHashSet::default();
     for Subject { object, field } in found.iter().filter(|subject| subject.object.class() == Class::File) {
-        let mut entries = Vec::new();
-        let bases = view
-            .graph
-            .record(object.id)?
-            .unwrap_or_default()
-            .formats
-            .iter()
-            .flat_map(|format| format.bases.clone())
-            .collect::<Vec<_>>();
+        let (record, mut entries) = (view.graph.record(object.id)?.unwrap_or_default(), Vec::new());
+        // Entries are kept by name, so a table's copies in other libraries would only repeat them.
+        if !told.insert((object.name, record.fields().map(|field| field.name).collect::<Vec<_>>())) {
+            continue;
+        }
+        let bases: Vec<_> = record.formats.iter().flat_map(|format| format.bases.clone()).collect();
         for file in [object.clone()]
             .into_iter()
             .chain(bases.iter().map(|(base, _)| view.graph.object(*base)).collect::<Result<Vec<_>>>()?)
