@@ -7,6 +7,8 @@ mod columns;
 mod dds;
 pub mod form;
 mod rpg;
+#[cfg(test)]
+mod spelling;
 pub mod sql;
 
 use crate::domain::{Language, Name};

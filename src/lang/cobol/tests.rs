@@ -1,7 +1,8 @@
 //! What only the COBOL front end can show: the reference format, names, block structure and recovery.
 
 use crate::domain::{HOLE, Language, Name, ObjectKind};
-use crate::lang::form::{Action, Op, Parsed, Term};
+use crate::lang::form::{Action, Parsed, Term};
+use crate::lang::spelling::spell;
 use crate::lang::{Input, parse};
 
 fn read_text(text: &str) -> Parsed {
@@ -14,15 +15,7 @@ fn read(source: &str) -> Parsed {
 }
 
 fn show(terms: &[Term]) -> String {
-    let word = |term: &Term| match term {
-        Term::Name(name) | Term::Special(name) | Term::Builtin(name) => name.to_string(),
-        Term::Text(text) => format!("'{text}'"),
-        Term::Number(number) => number.to_string(),
-        Term::Op(Op::Open) => "(".into(),
-        Term::Op(Op::Close) => ")".into(),
-        Term::Op(op) => format!("{op:?}"),
-    };
-    terms.iter().map(word).collect::<Vec<_>>().join(" ")
+    terms.iter().map(spell).collect::<Vec<_>>().join(" ")
 }
 
 /// The operations, then the problems.

@@ -4,6 +4,7 @@
 use crate::domain::{Language, Name, ObjectKind};
 use crate::lang::Input;
 use crate::lang::form::{Action, Op, Parsed, PhraseKind, Term, Variable};
+use crate::lang::spelling::spell;
 
 fn parse(language: Language, source: &str) -> Parsed {
     let text = source.strip_prefix('\n').unwrap_or(source).replace('|', "     ");
@@ -64,15 +65,7 @@ fn list<T>(items: &[T], show: impl Fn(&T) -> String) -> String {
 }
 
 fn terms(terms: &[Term]) -> String {
-    let word = |term: &Term| match term {
-        Term::Name(name) | Term::Special(name) | Term::Builtin(name) => name.to_string(),
-        Term::Text(text) => format!("'{text}'"),
-        Term::Number(number) => number.to_string(),
-        Term::Op(Op::Open) => "(".into(),
-        Term::Op(Op::Close) => ")".into(),
-        Term::Op(Op::Comma) => ":".into(),
-        Term::Op(op) => format!("{op:?}"),
-    };
+    let word = |term: &Term| if *term == Term::Op(Op::Comma) { ":".into() } else { spell(term) };
     terms.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 

@@ -3,7 +3,8 @@
 mod members;
 mod statements;
 
-use crate::lang::form::{Action, Op, Operand, Query, ResultColumn, Statement, Term, Value};
+use crate::lang::form::{Action, Operand, Query, ResultColumn, Statement, Term, Value};
+use crate::lang::spelling::spell;
 
 fn joined<T>(items: impl IntoIterator<Item = T>, separator: &str, show: impl FnMut(T) -> String) -> String {
     items.into_iter().map(show).collect::<Vec<_>>().join(separator)
@@ -61,12 +62,5 @@ fn show_operand(operand: &Operand) -> String {
 }
 
 fn show_terms(terms: &[Term]) -> String {
-    joined(terms, " ", |term| match term {
-        Term::Name(name) | Term::Special(name) | Term::Builtin(name) => name.to_string(),
-        Term::Text(text) => format!("'{text}'"),
-        Term::Number(number) => number.to_string(),
-        Term::Op(Op::Open) => "(".into(),
-        Term::Op(Op::Close) => ")".into(),
-        Term::Op(op) => format!("{op:?}"),
-    })
+    joined(terms, " ", spell)
 }
