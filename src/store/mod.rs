@@ -112,6 +112,10 @@ pub fn write(root: &Path, path: &str, content: &str) -> Result<()> {
         fs::create_dir_all(folder)?;
         // Created as any file is, because a temporary file's own mode would hide it from teammates.
         let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        // The file that it replaces may be private, as an agent's settings with keys in them are.
+        if let Ok(old) = fs::metadata(&target) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.write_all(content.as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(&target)?;

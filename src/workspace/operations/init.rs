@@ -1,7 +1,6 @@
 //! `init`: the settings file, the skills, and the MCP entry for each coding agent.
 //! Whatever is already in a file stays.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -36,10 +35,7 @@ pub fn init(root: &Path, format: Format) -> Result<Report> {
         let attempt = || {
             let old = guide::read(root, path)?;
             let Some(new) = change(old.as_deref())? else { return Ok("kept") };
-            // These files often hold keys, and are kept from other users.
-            let permissions = fs::metadata(root.join(path)).map(|file| file.permissions()).ok();
             guide::replace(root, path, &new)?;
-            permissions.map(|own| fs::set_permissions(root.join(path), own)).transpose()?;
             anyhow::Ok(if old.is_some() { "updated" } else { "created" })
         };
         let status = attempt().unwrap_or_else(|error| {
