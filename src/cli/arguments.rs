@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{ArgAction, Args, Parser, Subcommand};
 
 use crate::guide::Effort;
+use crate::workspace::Serving;
 use crate::workspace::operations::{Direction, ImpactForm};
 
 /// Maps business concepts in IBM i source, and checks every claim against the lines it cites.
@@ -107,11 +108,7 @@ pub enum Command {
     /// Bring the index up to date, and report what was skipped or not understood
     Index,
     /// Serve the guides and the graph over MCP, on stdin and stdout
-    Serve {
-        /// Leave out every tool that writes
-        #[arg(long)]
-        read_only: bool,
-    },
+    Serve(Serving),
 }
 
 #[derive(Subcommand)]

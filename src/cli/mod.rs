@@ -14,17 +14,17 @@ use clap::Parser;
 use crate::source::decode;
 use crate::workers::{Caller, Lease, Limits};
 use crate::workspace::operations::{self, ImpactForm, Request};
-use crate::workspace::{Format, Report, View, Workspace};
+use crate::workspace::{Format, Report, Serving, View, Workspace};
 use arguments::{Arguments, Command, Task, Worker};
 
 /// `serve` runs the MCP server, which is this module's equal and so is handed in.
-pub fn run(serve: fn(&Path, bool) -> Result<()>) -> ExitCode {
+pub fn run(serve: fn(&Path, &Serving) -> Result<()>) -> ExitCode {
     let arguments = Arguments::parse();
     let level =
         [tracing::Level::WARN, tracing::Level::INFO, tracing::Level::DEBUG][usize::from(arguments.verbose.min(2))];
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level).with_target(false).without_time().init();
-    let outcome = match arguments.command {
-        Command::Serve { read_only } => serve(&arguments.folder, read_only).map(|()| false),
+    let outcome = match &arguments.command {
+        Command::Serve(serving) => serve(&arguments.folder, serving).map(|()| false),
         _ => answer(&arguments).and_then(print),
     };
     match outcome {
@@ -90,7 +90,7 @@ fn answer(arguments: &Arguments) -> Result<Report> {
         }
         Command::Impact { name, format } => workspace
             .with(|view| operations::impact(view, name, if arguments.json { ImpactForm::Json } else { *format })),
-        Command::Serve { .. } => unreachable!("the server is started before any workspace is opened"),
+        Command::Serve(_) => unreachable!("the server is started before any workspace is opened"),
     }
 }
 

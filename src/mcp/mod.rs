@@ -15,7 +15,7 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
-use crate::workspace::{Format, Report, View, Workspace, operations};
+use crate::workspace::{Format, Report, Serving, Workspace, operations};
 
 const INSTRUCTIONS: &str = include_str!("../../templates/instructions.txt");
 
@@ -27,10 +27,9 @@ struct Server {
     tools: Vec<tools::Tool>,
 }
 
-pub fn serve(folder: &Path, read_only: bool) -> Result<()> {
+pub fn serve(folder: &Path, serving: &Serving) -> Result<()> {
     Workspace::new(folder, &|_, _, _| {})?;
-    let tools = tools::all().into_iter().filter(|tool| !read_only || !tool.writes).collect();
-    let server = Server { folder: folder.into(), tools };
+    let server = Server { folder: folder.into(), tools: tools::chosen(serving) };
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         server.serve(rmcp::transport::stdio()).await?.waiting().await?;
         Ok(())
@@ -38,9 +37,9 @@ pub fn serve(folder: &Path, read_only: bool) -> Result<()> {
 }
 
 impl Server {
-    async fn run(&self, operation: impl Fn(&View) -> Result<Report> + Send + 'static) -> Result<Report> {
+    async fn run(&self, operation: impl FnOnce(&Workspace) -> Result<Report> + Send + 'static) -> Result<Report> {
         let folder = self.folder.clone();
-        tokio::task::spawn_blocking(move || Workspace::new(&folder, &|_, _, _| {})?.with(operation)).await?
+        tokio::task::spawn_blocking(move || operation(&Workspace::new(&folder, &|_, _, _| {})?)).await?
     }
 }
 
@@ -82,7 +81,8 @@ impl ServerHandler for Server {
         let Some(name) = name.filter(|name| operations::guide_names(&self.folder).contains(name)) else {
             return Err(ErrorData::resource_not_found(format!("there is no guide at {}", request.uri), None));
         };
-        let report = self.run(move |view| operations::guide(view, Some(&name), Format::Text)).await;
+        let report =
+            self.run(move |workspace| workspace.with(|view| operations::guide(view, Some(&name), Format::Text))).await;
         let text = report.map_err(|error| ErrorData::internal_error(format!("{error:#}"), None))?.output;
         Ok(ReadResourceResult::new(vec![ResourceContents::text(text, request.uri).with_mime_type(MARKDOWN)]).into())
     }
@@ -98,7 +98,7 @@ impl ServerHandler for Server {
         let run = tool.run.clone();
         let arguments = serde_json::Value::Object(request.arguments.unwrap_or_default());
         // A failure reaches the agent as a result that it can act on.
-        let result = match self.run(move |view| run(view, &arguments)).await {
+        let result = match self.run(move |workspace| run(workspace, &arguments)).await {
             Ok(report) => {
                 let text = ContentBlock::text(format!("{}{}", report.output, report.notes.join("\n")).trim_end());
                 if report.negative && report.output.is_empty() {

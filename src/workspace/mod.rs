@@ -4,6 +4,7 @@
 pub mod operations;
 mod refresh;
 mod report;
+mod serving;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use crate::graph::{self, Graph};
 use crate::source::{Listing, Tree};
 use crate::{knowledge, search, store};
 pub use report::{Format, Report};
+pub use serving::{Serving, ToolSet};
 use settings::Settings;
 
 const INDEX: &str = "index.db";

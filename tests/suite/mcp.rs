@@ -15,10 +15,14 @@ fn tools(server: &mut Server) -> Vec<Value> {
     server.request("tools/list", json!({}))["result"]["tools"].as_array().unwrap().clone()
 }
 
+fn every_tool() -> Vec<Value> {
+    tools(&mut Server::start(Tree::empty().command(&["serve", "--tools", "db"])))
+}
+
 /// Agents read these, so a change to one is a change to the interface. `INSTA_UPDATE=always` accepts it.
 #[test]
 fn each_tool_is_as_its_snapshot() {
-    for tool in tools(&mut serve(&Tree::empty())) {
+    for tool in every_tool() {
         insta::with_settings!({ omit_expression => true }, {
             insta::assert_snapshot!(tool["name"].as_str().unwrap(), format!("{tool:#}"));
         });
@@ -27,7 +31,7 @@ fn each_tool_is_as_its_snapshot() {
 
 #[test]
 fn every_provider_can_take_the_tool_list() {
-    let (tools, mut names) = (tools(&mut serve(&Tree::empty())), BTreeSet::new());
+    let (tools, mut names) = (every_tool(), BTreeSet::new());
     assert!(!tools.is_empty());
     for tool in tools {
         assert!(names.insert(tool["name"].to_string()), "listed twice: {tool}");

@@ -1,41 +1,18 @@
-//! The one inventory of tools. Agents read these descriptions, so they are part of the interface.
+//! Guides, the graph and claims.
 
-use std::sync::Arc;
-
-use anyhow::{Context, Result, ensure};
-use rmcp::model::ToolAnnotations;
-use schemars::generate::SchemaSettings;
-use schemars::{JsonSchema, Schema, transform::RecursiveTransform};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use anyhow::ensure;
 use serde_json::Value;
 
+use super::{Tool, given, reads, writes};
 use crate::guide::Effort;
 use crate::workers::{LEASE_SECONDS, Lease};
 use crate::workspace::Format::Text;
-use crate::workspace::operations::{self, Direction, ImpactForm, KnowledgeScope};
-use crate::workspace::{Report, View};
+use crate::workspace::Report;
+use crate::workspace::operations::{self, Direction, ImpactForm};
 
 /// Lines of a list in one answer.
 const PAGE: usize = 80;
 const CLAIM_LIMIT: usize = 100;
-
-type Run = dyn Fn(&View, &Value) -> Result<Report> + Send + Sync;
-
-pub struct Tool {
-    pub listed: rmcp::model::Tool,
-    pub writes: bool,
-    pub run: Arc<Run>,
-}
-
-/// Declares a tool's arguments. A misspelt one is refused, and not silently ignored.
-macro_rules! arguments {
-    ($($name:ident { $($(#[$note:meta])* $field:ident: $type:ty),* $(,)? })*) => {$(
-        #[derive(Deserialize, JsonSchema)]
-        #[serde(deny_unknown_fields)]
-        struct $name { $($(#[$note])* $field: $type),* }
-    )*};
-}
 
 arguments! {
     MapConcept {
@@ -62,10 +39,9 @@ arguments! {
     }
     NextTasks { worker: String, count: Option<usize>, self_review: Option<bool> }
     SubmitTask { task: String, worker: String, answer: serde_json::Map<String, Value> }
-    GetKnowledge { schema_name: String, table_name: Option<String>, column_name: Option<String>, knowledge_id: Option<String> }
 }
 
-pub fn all() -> Vec<Tool> {
+pub fn tools() -> Vec<Tool> {
     vec![
         reads(
             "get_guide",
@@ -141,71 +117,7 @@ pub fn all() -> Vec<Tool> {
                 )
             },
         ),
-        reads(
-            "get_knowledge_by_database_object",
-            "Read before writing SQL: relations, coded values, triggers and writers of a table or column. schema_name may be empty. An id gives one entry with its evidence.",
-            |view, a: GetKnowledge| {
-                let schema = Some(a.schema_name);
-                let scope = KnowledgeScope {
-                    schema: given(&schema),
-                    table: given(&a.table_name),
-                    column: given(&a.column_name),
-                    id: given(&a.knowledge_id),
-                };
-                operations::knowledge(view, &scope)
-            },
-        ),
     ]
-}
-
-fn reads<A: DeserializeOwned + JsonSchema + 'static>(
-    name: &'static str,
-    description: &'static str,
-    run: fn(&View, A) -> Result<Report>,
-) -> Tool {
-    let run = move |view: &View, arguments: &Value| {
-        run(view, A::deserialize(arguments).with_context(|| format!("the arguments of {name} are wrong"))?)
-    };
-    let listed =
-        rmcp::model::Tool::new(name, description, schema::<A>()).annotate(ToolAnnotations::new().read_only(true));
-    Tool { listed, writes: false, run: Arc::new(run) }
-}
-
-fn writes<A: DeserializeOwned + JsonSchema + 'static>(
-    name: &'static str,
-    description: &'static str,
-    run: fn(&View, A) -> Result<Report>,
-) -> Tool {
-    let tool = reads(name, description, run);
-    Tool {
-        listed: tool.listed.annotate(ToolAnnotations::new().read_only(false).destructive(false)),
-        writes: true,
-        ..tool
-    }
-}
-
-/// Without what costs an agent tokens and tells it nothing, and without the unions that some providers refuse.
-fn schema<A: JsonSchema>() -> serde_json::Map<String, Value> {
-    let simplify = |schema: &mut Schema| {
-        for noise in ["title", "format", "minimum", "additionalProperties"] {
-            schema.remove(noise);
-        }
-        if let Some(kind) = schema.get("type").and_then(|kinds| kinds.get(0)).cloned() {
-            schema.insert("type".into(), kind);
-        }
-        if let Some(Value::Array(values)) = schema.get_mut("enum") {
-            values.retain(|value| !value.is_null());
-        }
-    };
-    let settings = SchemaSettings::default()
-        .with(|settings| settings.meta_schema = None)
-        .with_transform(RecursiveTransform(simplify));
-    settings.into_generator().into_root_schema_for::<A>().as_object().cloned().unwrap_or_default()
-}
-
-/// Agents often send an empty string for what they mean to leave out.
-fn given(argument: &Option<String>) -> Option<&str> {
-    argument.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
 
 fn page(mut report: Report, offset: Option<usize>) -> Report {

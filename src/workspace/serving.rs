@@ -1,0 +1,17 @@
+//! Which tools a server offers. The comments here are the help text.
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct Serving {
+    /// More sets of tools, with commas between them
+    #[arg(long, value_name = "SETS", value_delimiter = ',', ignore_case = true)]
+    pub tools: Vec<ToolSet>,
+    /// Leave out every tool that writes
+    #[arg(long)]
+    pub read_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum ToolSet {
+    /// Tables, columns, keys, triggers and routines
+    Db,
+}
