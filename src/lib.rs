@@ -6,6 +6,7 @@ pub mod mcp;
 
 mod workspace;
 
+mod advice;
 mod upkeep;
 
 mod mapping;

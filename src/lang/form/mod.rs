@@ -4,6 +4,7 @@
 mod declaration;
 mod expr;
 mod layout;
+mod outline;
 mod phrases;
 mod query;
 mod statement;
@@ -11,6 +12,7 @@ mod statement;
 pub use declaration::*;
 pub use expr::*;
 pub use layout::*;
+pub use outline::*;
 pub use phrases::*;
 pub use query::*;
 pub use statement::*;
