@@ -16,7 +16,7 @@ pub enum Entry {
     /// From SYSTABLES. `table_type` is its one-letter code.
     Table { table: Listed, table_type: String, base: Option<Name> },
     /// From SYSCOLUMNS.
-    Column { table: Listed, position: u32, column: Listed, data_type: Option<DataType> },
+    Column { table: Listed, position: u32, column: Listed, data_type: Option<DataType>, attributes: Attributes },
     /// From SYSTRIGGERS or DSPFD; `events` is like "after insert".
     Trigger { table: Listed, program: Listed, events: String },
     /// From SCHEDULED_JOB_INFO.
@@ -33,6 +33,17 @@ pub struct Listed {
     pub name: Name,
     pub long_name: Option<Name>,
     pub text: String,
+}
+
+/// What is known of a column beside its names and type.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attributes {
+    pub ccsid: Option<u32>,
+    pub nullable: Option<bool>,
+    /// As SQL or DDS writes it.
+    pub default: Option<String>,
+    pub identity: bool,
+    pub heading: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -131,7 +142,16 @@ fn column(row: &Row) -> Result<Entry, String> {
     let kind = TypeKind::named(row.text(&["DATA_TYPE"]));
     let sized =
         |kind: &TypeKind| (length.is_some() || !kind.has_length()) && (decimals.is_some() || !kind.has_decimals());
+    let words = |column| Some(row.text(&[column]).to_string()).filter(|text| !text.is_empty());
+    let is_yes = |column| words(column).map(|text| text.starts_with(['Y', 'y']));
     Ok(Entry::Column {
+        attributes: Attributes {
+            ccsid: row.number(&["CCSID"]).unwrap_or_default().filter(|&ccsid| ccsid != 0),
+            nullable: is_yes("IS_NULLABLE"),
+            default: words("COLUMN_DEFAULT"),
+            identity: is_yes("IS_IDENTITY") == Some(true),
+            heading: words("COLUMN_HEADING").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")),
+        },
         table: row.listed(&["SYSTEM_TABLE_SCHEMA", "TABLE_SCHEMA"], TABLE, &["TABLE_TEXT"])?,
         position: row.number(&["ORDINAL_POSITION"])?.unwrap_or(0),
         column: row.listed(&[], &["SYSTEM_COLUMN_NAME", "COLUMN_NAME"], &["COLUMN_TEXT", "COLUMN_HEADING"])?,

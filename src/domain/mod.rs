@@ -20,7 +20,7 @@ pub use kinds::{Class, ObjectKind, RefKind};
 pub use language::Language;
 pub use name::{HOLE, Literal, Name, Qualified, is_name_char};
 pub use object::{Handle, Member, Object, ObjectId, Standing, Text, is_source_file};
-pub use record::{Field, Format, Key, Record};
+pub use record::{Constraint, Field, Format, Key, NO_CONVERSION, Record};
 pub use reference::{Doubt, Redirect, Reference};
 pub use span::{MemberId, Place, Span};
 pub use wording::{counted, joined, listed, nearest};

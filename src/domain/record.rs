@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Column, DataType, Handle, Literal, Name, Place, Text};
+use super::{Column, DataType, Handle, Literal, Name, Place, Span, Text};
+
+/// The CCSID that means "do not convert": a client gets such a column as bytes.
+pub const NO_CONVERSION: u32 = 65535;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -26,6 +29,19 @@ pub struct Format {
     /// Select and omit rules.
     pub filters: Vec<Place>,
     pub subfile: bool,
+    pub constraints: Vec<Constraint>,
+}
+
+/// An SQL constraint, for showing. What it means is in the keys, joins and values.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Constraint {
+    pub name: Option<Name>,
+    /// As written, from the words that give its kind.
+    pub clause: Literal,
+    /// The column in whose definition it stands.
+    pub column: Option<Name>,
+    /// In the member that defines the table.
+    pub span: Span,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +62,14 @@ pub struct Field {
     /// The field whose definition it borrows.
     pub defined_like: Option<Column>,
     pub typed_in: bool,
+    /// `None` where the definition leaves it to the job that creates the file.
+    pub ccsid: Option<u32>,
+    /// `None` where nothing says, as for a computed column.
+    pub nullable: Option<bool>,
+    /// As written: `'A'`, `0`, `CURRENT DATE`.
+    pub default: Option<Literal>,
+    pub identity: bool,
+    pub heading: Option<Literal>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

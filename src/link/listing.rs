@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::catalog::{self, Entry, Listed, Target};
+use crate::catalog::{self, Attributes, Entry, Listed, Target};
 use crate::domain::{Class, DataType, HOLE, Name, ObjectKind, Qualified, RefKind, Span};
 use crate::lang::form::{
     Action, Definition, Expr, FieldSpec, Format, Label, Layout, Parsed, Problem, Refer, Size, Statement,
@@ -58,10 +58,10 @@ impl Builder {
                     format(definition).bases.push((base.into(), span));
                 }
             }
-            Entry::Column { table, position, column, data_type } => {
+            Entry::Column { table, position, column, data_type, attributes } => {
                 self.define(&table, ObjectKind::Table, span);
                 let ordinal = self.ordinals[&(table.library, table.name, Class::File)];
-                self.columns.push((ordinal, position, field(column, data_type, span)));
+                self.columns.push((ordinal, position, field(column, data_type, attributes, span)));
             }
             Entry::Dependent { file, base } => {
                 let base = Qualified { library: base.library, name: base.name };
@@ -131,7 +131,7 @@ fn program_reference(target: Target) -> Option<Refer> {
     Some(Refer::new(kind, class, Expr::text(&Qualified { library: target.library, name }.to_string())))
 }
 
-fn field(column: Listed, data_type: Option<DataType>, span: Span) -> FieldSpec {
+fn field(column: Listed, data_type: Option<DataType>, attributes: Attributes, span: Span) -> FieldSpec {
     FieldSpec {
         name: column.name,
         alias: column.long_name,
@@ -140,6 +140,11 @@ fn field(column: Listed, data_type: Option<DataType>, span: Span) -> FieldSpec {
         length: data_type.map(|known| Size::Is(known.length)),
         decimals: data_type.map(|known| Size::Is(known.decimals)),
         text: label(&column, span),
+        ccsid: attributes.ccsid,
+        nullable: attributes.nullable,
+        default: attributes.default.map(Into::into),
+        identity: attributes.identity,
+        heading: attributes.heading.map(Into::into),
         ..FieldSpec::default()
     }
 }

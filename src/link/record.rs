@@ -57,6 +57,7 @@ impl Resolver<'_> {
             other_keys: spec.other_keys.iter().map(|keys| keys.iter().map(key).collect()).collect(),
             filters: spec.filters.iter().map(|&span| member.at(span)).collect(),
             subfile: spec.subfile,
+            constraints: spec.constraints.clone(),
         };
         if let Some((file, span)) = spec.shares {
             let shared = self.refer(RefKind::Describe, file, span);
@@ -74,7 +75,10 @@ impl Resolver<'_> {
             for field in &spec.fields {
                 let inherited =
                     if bases.is_empty() { self.referenced(field, &format) } else { from_bases(field, &bases) };
-                format.fields.push(self.field(field, inherited));
+                let field = self.field(field, inherited);
+                let is_text =
+                    field.data_type.is_some_and(|known| matches!(known.kind, TypeKind::Char | TypeKind::Varchar));
+                format.fields.push(Field { ccsid: field.ccsid.or(spec.ccsid.filter(|_| is_text)), ..field });
             }
         }
         for key in format.keys.iter_mut().chain(format.other_keys.iter_mut().flatten()) {
@@ -140,6 +144,14 @@ impl Resolver<'_> {
             values: if values.is_empty() { base.values } else { Some((values, member.at(spec.span))) },
             derived: base.derived || spec.derived,
             typed_in: spec.typed_in,
+            // A field that is given another type does not keep the old one's CCSID.
+            ccsid: spec.ccsid.or(base
+                .ccsid
+                .filter(|_| spec.kind.is_none_or(|kind| base.data_type.is_some_and(|known| known.kind == kind)))),
+            nullable: spec.nullable.or(base.nullable),
+            default: spec.default.or(base.default.filter(|_| spec.reference.is_none())),
+            identity: spec.identity || base.identity && spec.reference.is_none(),
+            heading: spec.heading.or(base.heading),
             ..base
         }
     }

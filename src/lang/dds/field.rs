@@ -2,7 +2,7 @@
 
 use super::entries::Entry;
 use super::keywords::Keyword;
-use crate::domain::{Literal, Name, ObjectKind, Qualified, Span, TypeKind};
+use crate::domain::{Literal, NO_CONVERSION, Name, ObjectKind, Qualified, Span, TypeKind};
 use crate::lang::form::{FieldReference, FieldSpec, Problem, ReferencedFile, Size};
 
 pub fn read(entry: Entry, file: ObjectKind) -> Result<FieldSpec, Problem> {
@@ -13,6 +13,8 @@ pub fn read(entry: Entry, file: ObjectKind) -> Result<FieldSpec, Problem> {
         decimals: size(entry.columns.entry(36, 37)),
         text: entry.keyword("TEXT").and_then(Keyword::label).or_else(|| entry.keyword("COLHDG")?.label()),
         typed_in: file == ObjectKind::Display && matches!(entry.usage(), 'B' | 'I'),
+        ccsid: ccsid(entry).or((entry.columns.at(35) == 'H').then_some(NO_CONVERSION)),
+        nullable: (file == ObjectKind::Table).then_some(false),
         ..FieldSpec::default()
     };
     if entry.columns.at(29) == 'R' && file != ObjectKind::Logical {
@@ -25,6 +27,11 @@ pub fn read(entry: Entry, file: ObjectKind) -> Result<FieldSpec, Problem> {
     let typed = set_type(&mut field, entry.columns.at(35), file);
     typed.map_err(|fault| Problem { span: entry.span, message: fault.into() })?;
     Ok(field)
+}
+
+/// The keyword may stand at file, record or field level.
+pub fn ccsid(entry: Entry) -> Option<u32> {
+    entry.keyword("CCSID")?.first()?.parse().ok()
 }
 
 pub fn size(text: &str) -> Option<Size> {
@@ -43,6 +50,12 @@ fn apply(keyword: Keyword, field: &mut FieldSpec) -> Result<(), Problem> {
         field.alias = keyword.first().map(Name::new);
     } else if keyword.is("VARLEN") {
         field.varying = true;
+    } else if keyword.is("ALWNULL") {
+        field.nullable = Some(true);
+    } else if keyword.is("DFT") {
+        field.default = keyword.first().map(Literal::from);
+    } else if keyword.is("COLHDG") {
+        field.heading = keyword.label().map(|label| label.text.into());
     } else if keyword.is("VALUES") {
         field.values = keyword.arguments().map(Literal::from).collect();
     } else if keyword.is_any(&["RENAME", "CONCAT"]) {

@@ -8,13 +8,14 @@ use crate::lang::form::{Format, Join, Key, Layout, Problem, ReferencedFile};
 
 pub fn layout(entries: &[Entry], kind: ObjectKind, problems: &mut Vec<Problem>) -> Layout {
     let mut layout = Layout::default();
-    let mut reference_format = None;
+    let (mut reference_format, mut ccsid) = (None, None);
     for group in entries.chunk_by(|_, next| next.role() != 'R') {
         if group[0].role() == 'R' {
-            layout.formats.push(format(group, kind, problems));
+            layout.formats.push(Format { ccsid: field::ccsid(group[0]).or(ccsid), ..format(group, kind, problems) });
             continue;
         }
         let file_level = group[0];
+        ccsid = field::ccsid(file_level);
         layout.unique = file_level.keyword("UNIQUE").map(|keyword| keyword.span);
         if let Some(keyword) = file_level.keyword("REF") {
             layout.reference = files(keyword).next();

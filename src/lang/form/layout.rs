@@ -1,7 +1,7 @@
 //! The records of a file, from DDS or SQL, before references to other files are followed.
 
 use super::{Label, Query};
-use crate::domain::{Literal, Name, Qualified, Span, TypeKind};
+use crate::domain::{Constraint, Literal, Name, Qualified, Span, TypeKind};
 
 /// `link` makes the `based_on` and `describe` references that a layout implies.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +32,9 @@ pub struct Format {
     pub filters: Vec<Span>,
     pub joins: Vec<Join>,
     pub subfile: bool,
+    pub constraints: Vec<Constraint>,
+    /// From the file or record level, for the character fields that have none of their own.
+    pub ccsid: Option<u32>,
     /// The fixed text of a screen or report.
     pub captions: Vec<Caption>,
 }
@@ -63,6 +66,13 @@ pub struct FieldSpec {
     pub values: Vec<Literal>,
     /// A user can type in it: usage B or I, and not always protected.
     pub typed_in: bool,
+    pub ccsid: Option<u32>,
+    /// `None` where a base field supplies it, or a listing leaves it out.
+    pub nullable: Option<bool>,
+    /// As written: `'A'`, `0`, `CURRENT DATE`.
+    pub default: Option<Literal>,
+    pub identity: bool,
+    pub heading: Option<Literal>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

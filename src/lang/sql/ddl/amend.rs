@@ -48,7 +48,11 @@ impl Parser<'_> {
         );
         if self.eat("DROP PRIMARY KEY") {
             format.keys.clear();
+            format.constraints.retain(|constraint| !constraint.clause.to_ascii_uppercase().starts_with("PRIMARY"));
             *unique = None;
+        } else if self.eat_any(&["DROP CONSTRAINT", "DROP FOREIGN KEY", "DROP UNIQUE", "DROP CHECK"]) {
+            let name = self.object_name()?.name;
+            format.constraints.retain(|constraint| constraint.name != Some(name));
         } else if self.eat("ADD") {
             if self.eat("(") {
                 self.list(|p| p.table_element(format, unique))?;
@@ -82,14 +86,24 @@ impl Parser<'_> {
 
     fn alter_column(&mut self, format: &mut Format) -> Result {
         let name = self.name()?;
-        if self.eat("SET DATA TYPE") {
-            self.data_type(find_field(&mut format.fields, name).unwrap_or(&mut FieldSpec::default()))?;
-        }
+        let mut elsewhere = FieldSpec::default();
+        let field = find_field(&mut format.fields, name).unwrap_or(&mut elsewhere);
         loop {
-            self.skip_to(&["ADD", "ALTER", "DROP"])?;
-            let attribute = matches!(self.ahead(1), "DEFAULT" | "NOT" | "IDENTITY" | "GENERATED" | "FIELDPROC" | "ROW");
-            if !(attribute && self.eat("DROP")) {
+            if self.eat("SET DATA TYPE") {
+                field.ccsid = None;
+                self.data_type(field)?;
+            } else if self.eat("DROP NOT NULL") {
+                field.nullable = Some(true);
+            } else if self.eat("DROP DEFAULT") {
+                field.default = None;
+            } else if self.eat_any(&["DROP IDENTITY", "DROP GENERATED"]) {
+                field.identity = false;
+            } else if self.eat_any(&["DROP FIELDPROC", "DROP ROW"]) || self.attribute(field)? {
+                continue;
+            } else if self.at_end_of_statement() || matches!(self.peek(), "ADD" | "ALTER" | "DROP") {
                 return Ok(());
+            } else {
+                self.skip()?;
             }
         }
     }
@@ -115,10 +129,10 @@ impl Parser<'_> {
         self.expect("ON")?;
         self.eat("SPECIFIC");
         let class = match self.peek() {
-            _ if matches!(self.ahead(1), "(" | "." | "/") => return self.column_labels(),
+            _ if matches!(self.ahead(1), "(" | "." | "/") => return self.column_labels(replaces),
             "COLUMN" => {
                 self.bump();
-                return self.column_labels();
+                return self.column_labels(replaces);
             }
             "TABLE" | "VIEW" | "INDEX" | "ALIAS" => Some(Class::File),
             "PROCEDURE" | "FUNCTION" | "ROUTINE" | "TRIGGER" => Some(Class::Routine),
@@ -141,7 +155,7 @@ impl Parser<'_> {
     }
 
     /// `TABLE.COLUMN IS ...` or `TABLE (COLUMN IS ..., ...)`.
-    fn column_labels(&mut self) -> Result {
+    fn column_labels(&mut self, is_label: bool) -> Result {
         let mut parts = vec![self.name()?];
         while self.eat_any(&[".", "/"]) {
             parts.push(self.name()?);
@@ -150,19 +164,24 @@ impl Parser<'_> {
         let name = parts.pop().ok_or_else(|| self.expected("a table's column"))?;
         let table = Qualified { library: parts.pop(), name };
         match column {
-            Some(column) => self.column_label(table, column)?,
-            None => drop(self.parenthesized(|p| p.list(|p| p.name().and_then(|name| p.column_label(table, name))))?),
+            Some(column) => self.column_label(table, column, is_label)?,
+            None => drop(
+                self.parenthesized(|p| p.list(|p| p.name().and_then(|name| p.column_label(table, name, is_label))))?,
+            ),
         }
         self.end_of_statement()
     }
 
     /// A column's TEXT replaces its heading or comment.
-    fn column_label(&mut self, table: Qualified, column: Name) -> Result {
+    fn column_label(&mut self, table: Qualified, column: Name, is_label: bool) -> Result {
         let start = self.at - 1;
         let is_text = self.eat("TEXT");
         let label = self.label_text(start)?;
         let format = self.objects.find(Class::File, table).and_then(|object| object.format());
         if let Some(field) = format.and_then(|format| find_field(&mut format.fields, column)) {
+            if is_label && !is_text {
+                field.heading = Some(label.text.as_str().into());
+            }
             give(&mut field.text, label, is_text);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The definition of one column: its names, its type and its options.
 
-use crate::domain::{Name, Span, TypeKind};
+use crate::domain::{NO_CONVERSION, Name, Span, TypeKind};
 use crate::lang::form::{FieldSpec, Format, Size};
 use crate::lang::sql::lexer::Kind;
 use crate::lang::sql::parser::{Parser, Result};
@@ -10,9 +10,7 @@ const COLUMN_LIMIT: usize = 8000;
 
 /// Options that say nothing that a layout holds, the longer first.
 const PLAIN_OPTIONS: &[&str] = &[
-    "NOT NULL",
     "NULL",
-    "FOR BIT DATA",
     "FOR SBCS DATA",
     "FOR MIXED DATA",
     "NORMALIZED",
@@ -28,7 +26,6 @@ const PLAIN_OPTIONS: &[&str] = &[
     "AS ROW START",
     "AS ROW END",
     "AS TRANSACTION START ID",
-    "AS IDENTITY",
     "AS",
     "ALLOCATE",
 ];
@@ -52,6 +49,7 @@ impl Parser<'_> {
         self.note_long_name(field.alias.unwrap_or(field.name), self.token_at(start).span.first);
         if self.at_name() && !matches!(self.peek(), "GENERATED" | "FOR" | "NOT" | "AS") {
             self.data_type(&mut field)?;
+            field.nullable = Some(true);
         }
         let name = field.name;
         format.fields.push(field);
@@ -73,23 +71,39 @@ impl Parser<'_> {
 
     /// Says whether there was one.
     fn column_option(&mut self, column: Name, format: &mut Format, unique: &mut Option<Span>) -> Result<bool> {
+        if matches!(self.peek(), "CONSTRAINT" | "PRIMARY" | "UNIQUE" | "REFERENCES" | "CHECK") {
+            self.constraint(Some(column), format, unique)?;
+            return Ok(true);
+        }
+        format.fields.last_mut().map_or(Ok(false), |field| self.attribute(field))
+    }
+
+    /// An option that is not a constraint. Says whether there was one.
+    pub(super) fn attribute(&mut self, field: &mut FieldSpec) -> Result<bool> {
         match self.peek() {
             "," | ")" => return Ok(false),
-            "CONSTRAINT" | "PRIMARY" | "UNIQUE" | "REFERENCES" | "CHECK" => {
-                self.constraint(Some(column), format, unique)?;
-            }
             "CCSID" | "FIELDPROC" => {
-                self.bump();
+                if self.bump() == "CCSID" {
+                    field.ccsid = self.peek().parse().ok();
+                }
                 if self.kind() == Kind::Number { self.skip() } else { self.object_name().map(drop) }?;
                 self.skip_any_group()?;
             }
             "LINKTYPE" => self.skip_to(&[",", ")"])?,
+            _ if self.eat("NOT NULL") => field.nullable = Some(false),
+            _ if self.eat("FOR BIT DATA") => field.ccsid = Some(NO_CONVERSION),
+            _ if self.eat("AS IDENTITY") => {
+                (field.identity, field.nullable) = (true, Some(false));
+                self.skip_any_group()?;
+            }
             _ if self.eat_any(&["WITH DEFAULT", "DEFAULT"]) => {
                 let literal = !matches!(self.kind(), Kind::Word | Kind::Symbol);
-                let word = self.peek();
+                let (word, start) = (self.peek(), self.at);
                 let register = word.starts_with("CURRENT") || word.ends_with("USER");
+                field.default = None;
                 if literal || register || matches!(word, "+" | "-" | "(" | "TRUE" | "FALSE") || self.at_cast() {
                     self.value()?;
+                    field.default = Some(self.text_from(start).into());
                 }
             }
             _ if self.eat_any(PLAIN_OPTIONS) => self.skip_any_group()?,

@@ -1,7 +1,7 @@
 //! Constraints, as the keys, joins and coded values that they declare.
 
 use super::column::find_field;
-use crate::domain::{Literal, Name, Span};
+use crate::domain::{Constraint, Literal, Name, Span};
 use crate::lang::form::{Format, Join, Key, Op, Term};
 use crate::lang::sql::expr::{builtin, null};
 use crate::lang::sql::parser::{Parser, Result};
@@ -19,9 +19,8 @@ impl Parser<'_> {
         unique: &mut Option<Span>,
     ) -> Result {
         let start = self.at;
-        if self.eat("CONSTRAINT") {
-            self.object_name()?;
-        }
+        let name = self.eat("CONSTRAINT").then(|| self.object_name()).transpose()?.map(|name| name.name);
+        let clause = self.at;
         if self.eat("PRIMARY KEY") {
             format.keys = self.key(start, column)?;
             *unique = Some(self.span_from(start));
@@ -36,6 +35,12 @@ impl Parser<'_> {
             let columns = self.constrained_columns(column)?;
             self.references(start, columns, format)?;
         }
+        format.constraints.push(Constraint {
+            name,
+            clause: self.text_from(clause).into(),
+            column,
+            span: self.span_from(start),
+        });
         Ok(())
     }
 
