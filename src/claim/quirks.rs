@@ -6,7 +6,7 @@ use super::check::{ACTOR, Checker};
 use super::code::{Code, condition, evaluates};
 use super::shapes::Shown;
 use super::{Judgement, Quirk};
-use crate::domain::{Class, Language, Name, Object, Place, Qualified, Span};
+use crate::domain::{Class, Field, Language, Name, Object, Place, Qualified, Span};
 use crate::lang::form::{Action, Op, Term};
 
 /// With one of these in its declaration, a variable can have a value that no statement gives it.
@@ -82,6 +82,12 @@ impl Checker<'_> {
         }
         places.push(first_line);
         Ok(Shown(Some(true), String::new(), places))
+    }
+
+    /// The database gives it a value, so it is no surprise that no program does.
+    pub fn fills_itself(&self, field: &Field) -> Result<bool> {
+        let outline = self.reader.outline(&self.graph.member(field.place.member)?.path)?;
+        Ok(outline.words(field.place.span).any(|word| ["DEFAULT", "GENERATED", "ROW", "DFT"].contains(&word.as_str())))
     }
 
     /// Reading a file fills the variables that are named like its fields.

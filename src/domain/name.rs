@@ -54,6 +54,11 @@ impl Name {
         self.0.is_empty()
     }
 
+    /// One of the reserved words of SQL that people give to tables.
+    pub fn is_sql_keyword(self) -> bool {
+        ["ORDER", "GROUP", "USER", "TABLE", "INDEX", "VIEW", "KEY", "DATE", "TIME", "VALUES"].contains(&self.as_str())
+    }
+
     /// `FIELD` of `RECORD` is `RECORD.FIELD`.
     pub fn dot(self, field: Name) -> Name {
         Name(Ustr::from(&[self.as_str(), field.as_str()].join(".")))

@@ -76,6 +76,19 @@ impl Graph<'_> {
         Ok(accesses)
     }
 
+    /// The first sure write of each known table that an object writes.
+    pub fn tables_written(&self, by: Handle) -> Result<Vec<Access>> {
+        let mut written: Vec<Access> = Vec::new();
+        for access in self.tables_reached(by.id)? {
+            let (table, kind) = (self.object(access.file)?, access.reference.kind);
+            let is_sure = kind.is_write() && access.doubt.is_none() && table.kind.has_rows() && table.place.is_some();
+            if is_sure && written.iter().all(|known| known.file.id != table.id) {
+                written.push(access);
+            }
+        }
+        Ok(written)
+    }
+
     /// The logical files, views, indexes and aliases that stand on a file, however indirectly.
     pub fn dependents(&self, file: &Object) -> Result<Vec<Rc<Object>>> {
         let mut found = vec![Rc::new(file.clone())];

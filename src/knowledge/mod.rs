@@ -1,6 +1,9 @@
 //! What is known about tables and columns. The ledgers in git are the truth; the table here
 //! only finds their claims by table.
 
+pub mod shown;
+pub mod traits;
+
 use std::path::Path;
 
 use anyhow::Result;
@@ -20,7 +23,7 @@ pub const SCHEMA: &str = "
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-enum InfoType {
+pub enum InfoType {
     Relation,
     BusinessRule,
     EnumValues,

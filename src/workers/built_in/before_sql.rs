@@ -5,9 +5,6 @@ use crate::claim::Fact;
 use crate::domain::{Qualified, joined};
 use crate::guide::{Block, Line, Part, Section, Style};
 
-/// Reserved words of SQL that people give to tables.
-const RESERVED: [&str; 10] = ["ORDER", "GROUP", "USER", "TABLE", "INDEX", "VIEW", "KEY", "DATE", "TIME", "VALUES"];
-
 impl Writer<'_> {
     pub fn before_sql(&self) -> Section {
         let mut lines: Vec<Line> = self.tables.iter().flat_map(|&table| self.pitfalls(table)).collect();
@@ -18,7 +15,7 @@ impl Writer<'_> {
     fn pitfalls(&self, table: Qualified) -> Vec<Line> {
         let based_on = |file: &Qualified| self.facts.iter().copied().find(|fact| **fact == Fact::BasedOn(*file, table));
         let told = self.facts.iter().filter_map(|&fact| match fact {
-            Fact::FieldCount(own, _) if *own == table && RESERVED.contains(&table.name.as_str()) => {
+            Fact::FieldCount(own, _) if *own == table && table.name.is_sql_keyword() => {
                 Some((format!("{table} is named like an SQL keyword, so write it as \"{}\"", table.name), vec![fact]))
             }
             Fact::Keyed(file, keys, true) => {

@@ -124,13 +124,10 @@ impl Finder<'_> {
 
     /// The tables that a program surely writes, each with its first way of doing so.
     fn written(&self, program: Handle) -> Result<Vec<(Verb, Rc<Object>)>> {
-        let mut written: Vec<(Verb, Rc<Object>)> = Vec::new();
-        for access in self.graph.tables_reached(program.id)? {
-            let (table, kind) = (self.graph.object(access.file)?, access.reference.kind);
-            let is_sure = kind.is_write() && access.doubt.is_none() && table.kind.has_rows() && table.place.is_some();
-            if is_sure && written.iter().all(|(_, known)| known.id != table.id) {
-                written.extend(Verb::of(kind).map(|verb| (verb, table)));
-            }
+        let mut written = Vec::new();
+        for access in self.graph.tables_written(program)? {
+            let table = self.graph.object(access.file)?;
+            written.extend(Verb::of(access.reference.kind).map(|verb| (verb, table)));
         }
         Ok(written)
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Finder, Kind, nothing};
 use crate::claim::{Deed, Fact, FieldName, Verb};
-use crate::domain::{Field, Handle, Name, Object, ObjectKind, RefKind, Standing, joined};
+use crate::domain::{Handle, Name, Object, ObjectKind, RefKind, Standing, joined};
 
 /// Of the tables that the concept only reads.
 const READ_LIMIT: usize = 12;
@@ -108,7 +108,7 @@ impl Finder<'_> {
                 record.formats.iter().flat_map(|one| &one.keys).any(|key| key.field == field),
             );
             match (&setters[..], inserters.first()) {
-                ([], _) if unset.len() < NAME_LIMIT && !self.fills_itself(own)? => {
+                ([], _) if unset.len() < NAME_LIMIT && !self.checker.fills_itself(own)? => {
                     let fact = Fact::Only(Vec::new(), Deed::Sets(name, None));
                     unset.extend(self.holds(&fact)?.then_some((field, fact)));
                 }
@@ -127,12 +127,6 @@ impl Finder<'_> {
             self.propose(Kind::Unwritten, format!("nothing sets {} in {file}", joined(fields, "or")), facts)?;
         }
         Ok(())
-    }
-
-    /// The database gives it a value, so it is no surprise that no program does.
-    fn fills_itself(&self, field: &Field) -> Result<bool> {
-        let outline = self.checker.reader.outline(&self.graph.member(field.place.member)?.path)?;
-        Ok(outline.words(field.place.span).any(|word| ["DEFAULT", "GENERATED", "ROW", "DFT"].contains(&word.as_str())))
     }
 
     fn unused_files(&mut self, tables: &[Rc<Object>]) -> Result<()> {
