@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Column, DataType, Handle, Literal, Name, Place, Span, Text};
+use super::{Column, DataType, Handle, Literal, Name, Place, Span, Text, TypeKind};
 
 /// The CCSID that means "do not convert": a client gets such a column as bytes.
 pub const NO_CONVERSION: u32 = 65535;
@@ -95,6 +95,12 @@ impl Record {
 }
 
 impl Field {
+    /// It is declared as characters, and a client gets it as bytes.
+    pub fn is_unconverted_text(&self) -> bool {
+        let is_text = self.data_type.is_some_and(|own| matches!(own.kind, TypeKind::Char | TypeKind::Varchar));
+        is_text && self.ccsid == Some(NO_CONVERSION)
+    }
+
     /// The physical field whose value this is, given the file that it is a field of.
     pub fn physical(&self, file: Handle) -> Column {
         match self.stored_in[..] {

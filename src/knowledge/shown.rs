@@ -34,13 +34,17 @@ pub fn shown(checker: &Checker, table: &Object) -> Result<Vec<Shown>> {
         relations(table, &joins),
         delete_flags(&traits)?,
         dates(&traits)?,
+        unconverted(&traits),
         triggers(checker, &traits)?,
         unique_keys(&traits),
         selections(&traits)?,
     ];
     let mut all: Vec<Shown> = kinds.into_iter().flat_map(|kind| kind.into_iter().take(SENTENCE_LIMIT)).collect();
     for field in traits.record.fields() {
-        all.extend(traits.codes(field)?.map(|codes| coded(field, &codes)));
+        let Some(codes) = traits.codes(field)? else { continue };
+        let mark = traits.delete_flag(field)?.and_then(|flag| flag.value);
+        let is_told = mark.is_some() && codes.all().into_keys().all(|value| Some(value) == mark || value == "' '");
+        all.extend((!is_told).then(|| coded(field, &codes)));
     }
     Ok(all)
 }
@@ -71,7 +75,9 @@ fn unfilled(traits: &Traits, joins: &[Join]) -> Result<Vec<Shown>> {
 }
 
 fn relations(table: &Object, joins: &[Join]) -> Vec<Shown> {
-    let told = joins.iter().map(|join| {
+    // A table's join with itself is there from both ends.
+    let once = joins.iter().filter(|join| join.other.id != table.id || join.pairs[0].0 < join.pairs[0].1);
+    let told = once.map(|join| {
         let (columns, places) = (join.pairs.iter().map(|pair| pair.0), join.places.iter().take(2).copied());
         Shown::new(InfoType::Relation, columns.collect(), join.words(table.name, "joins"), places)
     });
@@ -126,6 +132,14 @@ fn dates(traits: &Traits) -> Result<Vec<Shown>> {
     Ok(told.into_iter().chain(functions).collect())
 }
 
+fn unconverted(traits: &Traits) -> Vec<Shown> {
+    let fields: Vec<&Field> = traits.record.fields().filter(|field| field.is_unconverted_text()).collect();
+    let columns: Vec<Name> = fields.iter().map(|field| field.name).collect();
+    let text = format!("CCSID 65535 makes {} reach a client as bytes, unless cast", listed(&columns, VALUE_LIMIT));
+    let places = fields.iter().flat_map(|field| [field.place].into_iter().chain(field.typed_at)).take(PLACE_LIMIT);
+    Vec::from_iter((!fields.is_empty()).then(|| Shown::new(InfoType::DataQuality, columns, text, places)))
+}
+
 fn triggers(checker: &Checker, traits: &Traits) -> Result<Vec<Shown>> {
     let (mut told, mut attached) = (Vec::new(), traits.triggers()?);
     attached.retain(|one| one.doubt.is_none());
@@ -172,8 +186,9 @@ fn coded(field: &Field, codes: &Codes) -> Shown {
     let (mut parts, mut places) = (Vec::new(), Vec::new());
     let mut said = Vec::new();
     for (verb, values) in [("declared with", &codes.declared), ("set to", &codes.set), ("tested for", &codes.tested)] {
-        // A test of a value that is already named adds nothing.
-        let news: Vec<_> = values.iter().filter(|(value, _)| verb != "tested for" || !said.contains(*value)).collect();
+        // Values that are already named add nothing, unless only some of them are ever set.
+        let is_subset = verb == "set to" && values.keys().ne(&said);
+        let news: Vec<_> = values.iter().filter(|(value, _)| is_subset || !said.contains(*value)).collect();
         if !news.is_empty() {
             parts.push(format!("{verb} {}", listed(news.iter().map(|(value, _)| value), VALUE_LIMIT)));
             places.extend(news.iter().take(VALUE_LIMIT).map(|(_, place)| **place));

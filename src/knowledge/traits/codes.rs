@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::Traits;
-use crate::domain::{Field, Literal, Origin, Place, Role, Text, TypeKind, coded_value};
+use crate::domain::{Class, Field, Literal, Name, Origin, Place, Role, Text, TypeKind, coded_value};
 
 /// A longer field holds names or quantities, unless its definition lists its values.
 const CHARACTER_LIMIT: u32 = 3;
@@ -52,9 +52,11 @@ impl Traits<'_> {
         if let Some(label) = self.labels(field)?.into_iter().find(|label| !legend(&label.words, is_text).is_empty()) {
             (codes.explained, codes.label) = (legend(&label.words, is_text), Some(label));
         }
-        let mut takes_any = self.uses(Default::default()).next().is_some();
+        let mut takes_any = self.uses(Name::default()).next().is_some();
         for used in self.uses(field.name) {
             match &used.role {
+                // A script's rows are sample data.
+                Role::Set(_) if used.by.class == Class::Member => takes_any = true,
                 Role::Set(setting) => {
                     takes_any |= setting.sources.is_empty() || used.doubt.is_some();
                     for source in &setting.sources {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Traits, code, wording, words};
-use crate::domain::{Field, MemberId, Name, ObjectKind, Origin, Place, Role, Span, TypeKind};
+use crate::domain::{Class, Field, MemberId, Name, ObjectKind, Origin, Place, Role, Span, TypeKind};
 
 /// Of the members that use a field, how many are searched for a conversion.
 const MEMBER_LIMIT: usize = 6;
@@ -53,6 +53,17 @@ pub enum Sign {
 }
 
 impl DateForm {
+    /// A later date is a larger number, at least within a century.
+    pub fn sorts(self) -> bool {
+        self.0.trim_start_matches('C').starts_with('Y')
+    }
+
+    /// 31 December 2024.
+    pub fn example(self) -> String {
+        let parts = [("C", "1"), ("YYYY", "2024"), ("YY", "24"), ("MM", "12"), ("DDD", "366"), ("DD", "31")];
+        parts.iter().fold(self.0.into(), |text: String, (letters, digits)| text.replace(letters, digits))
+    }
+
     /// The number is a date in this form, or a bound such as the 0th or the 99th of a month.
     pub fn fits(self, number: u64) -> bool {
         let digits = format!("{number:0width$}", width = self.0.len());
@@ -64,7 +75,9 @@ impl DateForm {
         let within = |letter, most| part(letter) <= most || part(letter) == 99;
         let days = if self.0.contains('M') { 31 } else { 366 };
         let has_year = !self.0.contains("YYYY") || part('Y') >= 1800 || part('Y') == 1;
-        digits.len() == self.0.len() && has_year && within('M', 12) && within('D', days)
+        // A date before 1940 is far less likely than a century digit that was left off.
+        let has_century = !self.0.contains('C') || part('C') > 0 || part('Y') >= 40;
+        digits.len() == self.0.len() && has_century && has_year && within('M', 12) && within('D', days)
     }
 }
 
@@ -188,15 +201,16 @@ impl Traits<'_> {
         readers.dedup_by_key(|used| used.by.id);
         for used in readers.into_iter().take(MEMBER_LIMIT) {
             for call in graph.references_from(used.by.id)? {
-                let Some(function) = call.to.filter(|to| to.class == crate::domain::Class::Routine) else { continue };
+                let Some(function) = call.to.filter(|to| to.class == Class::Routine) else { continue };
                 let function = graph.object(function)?;
                 let Some(place) = function.place.filter(|_| function.kind == ObjectKind::SqlFunction) else { continue };
-                let has = |place, pair: [&str; 2]| {
-                    Ok::<_, anyhow::Error>(words(&code(self.checker, place)?).windows(2).any(|own| own == pair))
+                let has = |place, wanted: &str| {
+                    let spaced = |text: &str| format!(" {} ", words(text).join(" "));
+                    code(self.checker, place).map(|code| spaced(&code).contains(&spaced(wanted)))
                 };
-                let applied = words(function.name.as_str()).pop().unwrap_or_default();
-                if has(call.place, [&applied, field.as_str()])? && has(place, ["RETURNS", "DATE"])? {
-                    return Ok(Some((function.name, [call.place, place])));
+                let name = call.via.first().copied().unwrap_or(function.name);
+                if has(call.place, &format!("{name} {field}"))? && has(place, "RETURNS DATE")? {
+                    return Ok(Some((name, [call.place, place])));
                 }
             }
         }

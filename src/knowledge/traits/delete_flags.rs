@@ -27,14 +27,14 @@ impl Traits<'_> {
         self.record.fields().filter_map(|field| self.delete_flag(field).transpose()).collect()
     }
 
-    fn delete_flag(&self, field: &Field) -> Result<Option<DeleteFlag>> {
+    pub fn delete_flag(&self, field: &Field) -> Result<Option<DeleteFlag>> {
         if field.data_type.is_none_or(|own| own.length != 1) {
             return Ok(None);
         }
         let labels = self.labels(field)?;
         let words = wording(field, &labels);
         let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
-        let by_name = labels.is_empty() && field.name.as_str().ends_with("DLT");
+        let by_name = ["DLT", "DEL"].iter().any(|end| field.name.as_str().ends_with(end)) && labels.is_empty();
         if !(has(&DELETED) || by_name) || has(&OTHER_SENSES) {
             return Ok(None);
         }

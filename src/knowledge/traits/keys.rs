@@ -72,6 +72,12 @@ impl Traits<'_> {
         paths
     }
 
+    /// No two rows have the same values in these fields.
+    pub fn is_unique(&self, fields: &[Name]) -> bool {
+        let is_covered = |path: &AccessPath| path.fields.iter().all(|field| fields.contains(field));
+        self.access_paths().iter().any(|path| path.unique.is_some() && !path.is_partial && is_covered(path))
+    }
+
     /// Among the fields of its own key, its unique keys and these joins.
     pub fn unfilled_keys(&self, joins: &[Join]) -> Result<Vec<Unfilled>> {
         let paths =

@@ -18,8 +18,6 @@ use crate::domain::{Field, Name, Object, Place, Record, RefKind, Reference, Text
 use crate::graph::Used;
 pub use codes::Codes;
 pub use dates::{DateForm, NumericDate, Sign};
-pub use delete_flags::DeleteFlag;
-pub use keys::{AccessPath, Unfilled};
 pub use logicals::Selection;
 pub use relations::Join;
 
@@ -71,7 +69,8 @@ impl<'a> Traits<'a> {
             Some(like) => self.checker.graph.record(like.file.id)?.and_then(|record| record.field(like.field)?.text),
             None => None,
         };
-        Ok(field.text.into_iter().chain(model).collect())
+        let heading = field.heading.map(|words| Text { words, place: field.place });
+        Ok(field.text.or(heading).into_iter().chain(model).collect())
     }
 }
 
