@@ -143,6 +143,13 @@ impl<'a> Wording<'a> {
         self.sentence_ends().next().is_none() && !self.text.contains('\n')
     }
 
+    pub fn sentences(&self) -> Vec<&'a str> {
+        let mut start = 0;
+        let ends = self.sentence_ends().map(|end| end + 1).chain([self.text.len()]);
+        let cut = ends.map(|end| self.text[std::mem::replace(&mut start, end)..end].trim());
+        cut.filter(|sentence| !sentence.is_empty()).collect()
+    }
+
     fn sentence_ends(&self) -> impl Iterator<Item = usize> {
         let starts_sentence = |index: &usize| self.outside[index + 2..].starts_with(char::is_uppercase);
         self.outside.match_indices(". ").map(|(index, _)| index).filter(starts_sentence)

@@ -103,6 +103,9 @@ pub enum Command {
         #[command(flatten)]
         worker: Worker,
     },
+    /// Read what is known about tables, and keep notes on them
+    #[command(subcommand)]
+    Knowledge(super::knowledge::Knowledge),
     /// Write fieldguide.yaml, and install the skills and the MCP entry for coding agents
     Init,
     /// Bring the index up to date, and report what was skipped or not understood

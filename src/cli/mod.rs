@@ -1,6 +1,7 @@
 //! The command line: arguments in, text out. It does not know how anything is worked out.
 
 mod arguments;
+mod knowledge;
 mod progress;
 
 use std::io::{self, IsTerminal, Read, Write};
@@ -73,6 +74,7 @@ fn answer(arguments: &Arguments) -> Result<Report> {
             let answer = standard_input()?;
             workspace.with(|view| operations::submit_task(view, id, worker, &answer, format))
         }
+        Command::Knowledge(command) => workspace.with(|view| knowledge::run(view, command, format)),
         Command::Init => operations::init(&arguments.folder, format),
         Command::Site => workspace.with(|view| operations::site(view, format)),
         Command::Index => workspace.with(|view| operations::index(view, format)),

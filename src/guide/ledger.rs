@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Slug};
@@ -118,17 +118,9 @@ const QUOTED: usize = 3;
 
 impl Ledger {
     pub fn read(root: &Path, slug: &Slug) -> Result<Option<Ledger>> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u32,
-        }
         let path = slug.ledger_path();
         let Some(text) = super::read(root, &path)? else { return Ok(None) };
-        super::refuse_conflicts(&path, &text)?;
-        let damaged = || format!("{path} is damaged; restore it from git, or delete it and map the concept again");
-        let Header { format } = serde_yaml::from_str(&text).with_context(damaged)?;
-        ensure!(format <= FORMAT, "{path} has format {format}, and this fieldguide reads up to {FORMAT}: upgrade it");
-        Ok(Some(serde_yaml::from_str(&text).with_context(damaged)?))
+        super::parse(&path, &text, FORMAT, "restore it from git, or delete it and map the concept again").map(Some)
     }
 
     pub fn count(&self, verdict: Outcome) -> usize {
@@ -166,6 +158,22 @@ impl Entry {
         })
     }
 
+    /// Lines that someone cited, with no words and no verdict, so that their standing can be asked.
+    pub fn citing(evidence: Vec<Quote>) -> Entry {
+        Entry {
+            claim: String::new(),
+            verdict: Outcome::Unverifiable,
+            settled_by: Settler::Graph,
+            judged: super::hash(""),
+            shown: None,
+            pending: false,
+            reason: None,
+            facts: Vec::new(),
+            evidence,
+            blind_spots: Vec::new(),
+        }
+    }
+
     pub fn as_claim(&self) -> Claim {
         Claim {
             sentence: self.claim.clone(),
@@ -176,7 +184,7 @@ impl Entry {
 }
 
 impl Quote {
-    fn of(citation: &Citation) -> Quote {
+    pub fn of(citation: &Citation) -> Quote {
         Quote {
             at: citation.at(),
             quote: citation.quote().into(),
@@ -187,7 +195,7 @@ impl Quote {
     }
 
     /// The first line of a citation, with what finds it again after the member has changed.
-    fn anchored(citation: &Citation, reader: &Reader) -> Result<Quote> {
+    pub fn anchored(citation: &Citation, reader: &Reader) -> Result<Quote> {
         let (path, line) = (citation.path(), citation.span().first);
         let (outline, own) = (reader.outline(path)?, reader.cite_lines(path, crate::domain::Span::line(line))?);
         let region = outline.region_at(line).span;

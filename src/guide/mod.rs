@@ -107,6 +107,19 @@ pub fn hash(text: &str) -> String {
     format!("{:016x}", xxh3_64(text.as_bytes()))
 }
 
+/// A YAML file that carries a format number. `remedy` is for one that is damaged.
+pub fn parse<T: serde::de::DeserializeOwned>(path: &str, text: &str, newest: u32, remedy: &str) -> Result<T> {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    refuse_conflicts(path, text)?;
+    let damaged = || format!("{path} is damaged; {remedy}");
+    let Header { format } = serde_yaml::from_str(text).with_context(damaged)?;
+    ensure!(format <= newest, "{path} has format {format}, and this fieldguide reads up to {newest}: upgrade it");
+    serde_yaml::from_str(text).with_context(damaged)
+}
+
 fn refuse_conflicts(path: &str, text: &str) -> Result<()> {
     let marker = text.lines().position(|line| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "));
     marker.map_or(Ok(()), |index| Err(anyhow::anyhow!("{path}:{} has a merge conflict: resolve it first", index + 1)))

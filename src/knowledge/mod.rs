@@ -1,28 +1,30 @@
-//! What is known about tables and columns. The ledgers in git are the truth; the table here
-//! only finds their claims by table.
+//! What is known about tables and columns, from three places: notes, the confirmed claims of
+//! guides, and the graph. Files in git are the truth, and SQLite only finds them. It knows no phases.
 
+mod claims;
+mod editing;
+pub mod index;
+mod lookup;
+mod note;
+mod settle;
 pub mod shown;
 pub mod traits;
 
-use std::path::Path;
+use std::fmt;
 
-use anyhow::Result;
-use rusqlite::Connection;
-use serde::Serialize;
-use xxhash_rust::xxh3::xxh3_64;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
-use crate::claim::{Checker, Deed, Detail, Fact, FieldName, Wording};
-use crate::domain::{Name, Object, Qualified};
-use crate::guide::{self, Lapse, Ledger, Shown, Standing};
-use crate::store;
+use crate::domain::{Name, Qualified, joined};
+use crate::guide;
+pub use editing::{Draft, Notes};
+pub use lookup::{about, by_id, files_named, notes_about, overview, search};
+pub use note::Note;
+pub use settle::{Settled, Standing, missing_column};
 
-pub const SCHEMA: &str = "
-    CREATE TABLE knowledge (id TEXT, table_name TEXT, column_name TEXT, info_type TEXT, claim TEXT, guide TEXT);
-    CREATE INDEX knowledge_by_table ON knowledge (table_name);
-";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE", try_from = "String")]
+#[schemars(inline, !try_from)]
 pub enum InfoType {
     Relation,
     BusinessRule,
@@ -31,139 +33,102 @@ pub enum InfoType {
     DataQuality,
 }
 
+/// What an entry is about. With nothing named, it is about everything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scope {
+    pub schema: Option<Name>,
+    pub table: Option<Name>,
+    pub column: Option<Name>,
+}
+
 #[derive(Debug)]
 pub struct Entry {
     pub id: String,
-    pub table: String,
-    pub info_type: String,
-    pub guide: String,
-    /// With its lines where they are now.
-    pub claim: guide::Entry,
-    /// Why it no longer stands, whatever its ledger says.
-    pub stale: Option<String>,
+    pub info_type: InfoType,
+    pub scope: Scope,
+    pub body: Body,
 }
 
-/// Catches up with the ledgers. One that cannot be read is named in the result and costs only itself.
-pub fn refresh(db: &Connection, root: &Path) -> Result<Vec<String>> {
-    let slugs = guide::list(root);
-    let texts = slugs.iter().map(|slug| std::fs::read(root.join(slug.ledger_path())).unwrap_or_default());
-    let stamp = texts
-        .zip(&slugs)
-        .fold(1, |stamp: u64, (text, slug)| stamp.rotate_left(7) ^ xxh3_64(&text) ^ xxh3_64(slug.as_str().as_bytes()));
-    let mut problems = Vec::new();
-    if store::meta(db, "ledgers")? == Some(stamp) {
-        return Ok(problems);
-    }
-    let transaction = rusqlite::Transaction::new_unchecked(db, rusqlite::TransactionBehavior::Immediate)?;
-    db.execute("DELETE FROM knowledge", [])?;
-    for slug in &slugs {
-        let ledger = Ledger::read(root, slug).unwrap_or_else(|error| {
-            problems.push(error.to_string());
-            None
-        });
-        for (entry, ledger) in ledger.iter().flat_map(|ledger| ledger.confirmed().map(move |entry| (entry, ledger))) {
-            for (table, column, info_type) in
-                Fact::parse(&entry.claim).map_or_else(|| named_in(entry, ledger), |fact| subjects(&fact))
-            {
-                let id = &guide::hash(&entry.claim)[..8];
-                let info_type = serde_json::to_value(info_type)?;
-                let values = (
-                    id,
-                    table.name.as_str(),
-                    column.map(Name::as_str),
-                    info_type.as_str(),
-                    serde_json::to_string(entry)?,
-                    slug.guide_path(),
-                );
-                db.prepare_cached("INSERT INTO knowledge VALUES (?, ?, ?, ?, ?, ?)")?.execute(values)?;
-            }
+#[derive(Debug)]
+pub enum Body {
+    Note(Note),
+    /// From the graph, with no guide.
+    Shown(shown::Shown),
+    /// With the path of its guide.
+    Claim(guide::Entry, String),
+}
+
+impl Entry {
+    pub fn text(&self) -> &str {
+        match &self.body {
+            Body::Note(note) => &note.text,
+            Body::Shown(shown) => &shown.text,
+            Body::Claim(claim, _) => &claim.claim,
         }
     }
-    store::set_meta(db, "ledgers", if problems.is_empty() { stamp } else { 0 })?;
-    transaction.commit()?;
-    Ok(problems)
+
+    pub fn is_note(&self) -> bool {
+        matches!(self.body, Body::Note(_))
+    }
 }
 
-/// The entries about a table, or about one of its columns and the table as a whole.
-pub fn about(checker: &Checker, table: &Object, column: Option<Name>) -> Result<Vec<Entry>> {
-    let record = checker.graph.record(table.id)?.unwrap_or_default();
-    let fields = serde_json::to_string(
-        &record
-            .fields()
-            .map(|field| field.name)
-            .filter(|name| column.is_none_or(|own| own == *name))
-            .collect::<Vec<_>>(),
-    )?;
-    entries(
-        checker,
-        "table_name = ? AND (column_name IS NULL OR column_name IN (SELECT value FROM json_each(?)))",
-        (table.name.as_str(), fields),
-    )
+impl InfoType {
+    const NAMES: [(InfoType, &str); 5] = [
+        (InfoType::Relation, "RELATION"),
+        (InfoType::BusinessRule, "BUSINESS_RULE"),
+        (InfoType::EnumValues, "ENUM_VALUES"),
+        (InfoType::Description, "DESCRIPTION"),
+        (InfoType::DataQuality, "DATA_QUALITY"),
+    ];
 }
 
-pub fn by_id(checker: &Checker, id: &str) -> Result<Option<Entry>> {
-    Ok(entries(checker, "id = ?", [id])?.into_iter().next())
+impl std::str::FromStr for InfoType {
+    type Err = anyhow::Error;
+
+    fn from_str(written: &str) -> Result<InfoType> {
+        let wanted = written.trim().to_uppercase().replace(['-', ' '], "_");
+        let found = InfoType::NAMES.iter().find(|(_, name)| *name == wanted).map(|(info_type, _)| *info_type);
+        found.with_context(|| {
+            format!("the type is {}, not \"{written}\"", joined(InfoType::NAMES.map(|(_, name)| name), "or"))
+        })
+    }
 }
 
-/// The names that have entries.
-pub fn overview(db: &Connection) -> Result<Vec<String>> {
-    store::rows(db, "SELECT DISTINCT table_name FROM knowledge ORDER BY 1", [], |row| Ok(row.get(0)?))
+impl TryFrom<String> for InfoType {
+    type Error = anyhow::Error;
+
+    fn try_from(written: String) -> Result<InfoType> {
+        written.parse()
+    }
 }
 
-fn entries(checker: &Checker, test: &str, values: impl rusqlite::Params) -> Result<Vec<Entry>> {
-    let sql = format!(
-        "SELECT id, table_name, info_type, claim, min(guide) FROM knowledge WHERE {test} GROUP BY id ORDER BY info_type, column_name, claim"
-    );
-    checker.graph.rows(&sql, values, |row| {
-        let stored: guide::Entry = serde_json::from_str(row.get_ref(3)?.as_str()?)?;
-        let (mut claim, stale) = match stored.standing(checker)? {
-            Standing::Current => (stored, None),
-            Standing::Moved(moved) => (moved, None),
-            Standing::Broken(Lapse { why, .. }) | Standing::Changed(why, _) => (stored, Some(why)),
-        };
-        claim.blind_spots = claim.blind_spots_now(checker)?;
-        Ok(Entry { id: row.get(0)?, table: row.get(1)?, info_type: row.get(2)?, guide: row.get(4)?, claim, stale })
-    })
+impl fmt::Display for InfoType {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(InfoType::NAMES[*self as usize].1)
+    }
 }
 
-/// Any name in prose may be a table, or a column of one of the guide's tables. A query finds only those that are.
-fn named_in(entry: &guide::Entry, ledger: &Ledger) -> Vec<(Qualified, Option<Name>, InfoType)> {
-    let info_type = match entry.shown {
-        Some(Shown::Heading(_) | Shown::Question(_)) => return Vec::new(),
-        Some(Shown::BeforeSql) => InfoType::DataQuality,
-        _ => InfoType::BusinessRule,
-    };
-    let names: Vec<Name> = Wording::new(&entry.claim).names().into_iter().map(Name::new).collect();
-    let as_columns = ledger
-        .edge
-        .tables
-        .iter()
-        .flat_map(|table| names.iter().map(|&name| (Qualified::parse(table), Some(name), info_type)));
-    names.iter().map(|&name| (name.into(), None, info_type)).chain(as_columns).collect()
+impl Scope {
+    /// The table may bring its own schema, as `LIB/T` or `LIB.T`. Quotes and blank values count for nothing.
+    pub fn new(schema: Option<&str>, table: Option<&str>, column: Option<&str>) -> Scope {
+        let name = |text: &str| Some(Name::new(text.replace(['"', '`'], "").trim())).filter(|name| !name.is_empty());
+        let (own, table) = table.map_or(("", ""), |table| table.split_once(['/', '.']).unwrap_or(("", table)));
+        let schema = name(own).or(schema.and_then(name)).filter(|schema| !schema.as_str().starts_with('*'));
+        Scope { schema, table: name(table), column: column.and_then(name) }
+    }
+
+    pub fn file(&self) -> Option<Qualified> {
+        self.table.map(|name| Qualified { library: self.schema, name })
+    }
 }
 
-/// The tables and columns that a fact tells something about.
-fn subjects(fact: &Fact) -> Vec<(Qualified, Option<Name>, InfoType)> {
-    let column = |name: &FieldName, info_type| (name.file, Some(name.field), info_type);
-    match fact {
-        Fact::Joins(a, b) => vec![column(a, InfoType::Relation), column(b, InfoType::Relation)],
-        Fact::Allows(name, _) => vec![column(name, InfoType::EnumValues)],
-        Fact::Typed(name, _) => vec![column(name, InfoType::Description)],
-        Fact::Labelled(file, field, _) => vec![(*file, *field, InfoType::Description)],
-        Fact::Keyed(file, ..) | Fact::FieldCount(file, _) => vec![(*file, None, InfoType::Description)],
-        Fact::BasedOn(_, base) => vec![(*base, None, InfoType::Description)],
-        Fact::Filtered(file) => vec![(*file, None, InfoType::DataQuality)],
-        Fact::Trigger(_, table) => vec![(*table, None, InfoType::BusinessRule)],
-        Fact::Does(_, Deed::Sets(name, Some(Detail::To(_))) | Deed::Tests(name, _)) => {
-            vec![column(name, InfoType::EnumValues)]
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.file(), self.schema) {
+            (Some(file), _) => write!(f, "{file}")?,
+            (None, Some(schema)) => write!(f, "schema {schema}")?,
+            (None, None) => f.write_str("every schema")?,
         }
-        Fact::Only(none, Deed::Sets(name, _)) if none.is_empty() => vec![column(name, InfoType::DataQuality)],
-        Fact::Does(_, Deed::Sets(name, _)) | Fact::Only(_, Deed::Sets(name, _)) => {
-            vec![column(name, InfoType::BusinessRule)]
-        }
-        Fact::Does(_, Deed::To(verb, table)) | Fact::Only(_, Deed::To(verb, table)) if verb.writes() => {
-            vec![(*table, None, InfoType::BusinessRule)]
-        }
-        _ => Vec::new(),
+        self.column.map_or(Ok(()), |column| write!(f, ".{column}"))
     }
 }

@@ -13,4 +13,5 @@ mod words;
 pub use concept::trace;
 pub use find::{Guide, Passage, Sources, find};
 pub use index::{is_word, tables_with_field};
+pub use terms::tables;
 pub use words::nearest_words;

@@ -202,3 +202,9 @@ fn words_of(text: &str) -> Vec<Literal> {
     words.truncate(TERM_LIMIT);
     words
 }
+
+/// The tables that some words are most likely about.
+pub fn tables(graph: &Graph, words: &str, limit: usize) -> Result<Vec<Rc<Object>>> {
+    let best = Terms::of(graph, words)?.best(graph, limit * 10)?;
+    Ok(best.into_iter().filter(|object| object.kind == crate::domain::ObjectKind::Table).take(limit).collect())
+}

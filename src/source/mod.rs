@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 pub use kind::{FileKind, known_suffixes};
 pub use text::{Content, decode};
-pub use walk::{Found, Listing};
+pub use walk::{Found, Listing, stamp};
 
 /// Where the source is, and how to read it.
 #[derive(Clone, Debug)]

@@ -97,7 +97,8 @@ impl Tree {
     }
 }
 
-fn stamp(file: &Path, path: &str, metadata: &Metadata, now: SystemTime) -> u64 {
+/// Changes whenever the file may have.
+pub fn stamp(file: &Path, path: &str, metadata: &Metadata, now: SystemTime) -> u64 {
     let modified = metadata.modified().unwrap_or(now);
     let nanos = modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
     let stamp = xxh3_64_with_seed(path.as_bytes(), nanos ^ metadata.len().rotate_left(40));

@@ -124,6 +124,14 @@ pub fn write(root: &Path, path: &str, content: &str) -> Result<()> {
     attempt().with_context(|| format!("cannot write {path}"))
 }
 
+/// Waits until no other process holds the lock of this name. It is let go with the file, or with the process.
+pub fn lock(root: &Path, name: &str) -> Result<fs::File> {
+    let path = root.join(FOLDER).join(format!("{name}.lock"));
+    refuse_links(root, &path)?;
+    let locked = fs::File::create(path).and_then(|file| file.lock().map(|()| file));
+    locked.with_context(|| format!("cannot lock {FOLDER}/{name}.lock"))
+}
+
 /// A link that came with the repository must not lead a read or a write out of it.
 pub fn refuse_links(root: &Path, path: &Path) -> Result<()> {
     let mut inside = path.ancestors().take_while(|part| *part != root);

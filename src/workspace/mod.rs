@@ -78,7 +78,12 @@ impl<'a> Workspace<'a> {
     }
 
     fn open_index(&self) -> Result<Connection> {
-        store::open(&self.root, INDEX, build(), &[graph::tables::SCHEMA, search::index::SCHEMA, knowledge::SCHEMA])
+        store::open(
+            &self.root,
+            INDEX,
+            build(),
+            &[graph::tables::SCHEMA, search::index::SCHEMA, knowledge::index::SCHEMA],
+        )
     }
 }
 

@@ -31,6 +31,10 @@ impl Report {
         Report { notes: vec![printable(why)], negative: true, ..Report::new(format) }
     }
 
+    pub fn negative(self) -> Report {
+        Report { negative: true, ..self }
+    }
+
     /// One result, in whichever form is wanted.
     pub fn item(&mut self, item: &(impl Serialize + Display)) -> Result<()> {
         self.data(item)?;

@@ -7,6 +7,7 @@ mod commands;
 mod exports;
 mod guides;
 mod init;
+mod knowledge;
 mod libraries;
 mod mcp;
 mod properties;

@@ -30,6 +30,13 @@ fn each_tool_is_as_its_snapshot() {
 }
 
 #[test]
+fn the_default_tools_and_the_instructions_are_under_10000_characters() {
+    let instructions = include_str!("../../templates/instructions.txt");
+    let size = json!(tools(&mut serve(&Tree::empty()))).to_string().chars().count() + instructions.chars().count();
+    assert!(size < 10_000, "{size}");
+}
+
+#[test]
 fn every_provider_can_take_the_tool_list() {
     let (tools, mut names) = (every_tool(), BTreeSet::new());
     assert!(!tools.is_empty());
