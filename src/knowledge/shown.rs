@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::InfoType;
 use super::traits::{Codes, Join, NumericDate, Sign, Traits};
 use crate::claim::Checker;
-use crate::domain::{Field, Name, Object, Place, joined, listed};
+use crate::domain::{Field, Name, Object, Place, Span, joined, listed};
 
 /// Sentences of one kind, names in one sentence, and places for one sentence.
 const SENTENCE_LIMIT: usize = 8;
@@ -28,18 +28,19 @@ pub struct Shown {
 pub fn shown(checker: &Checker, table: &Object) -> Result<Vec<Shown>> {
     let traits = Traits::of(checker, table)?;
     let joins = traits.joins()?;
+    let few = |all: Vec<Shown>| all.into_iter().take(SENTENCE_LIMIT).collect();
     let kinds = [
         keyword(table),
-        unfilled(&traits, &joins)?,
-        relations(table, &joins),
+        few(unfilled(&traits, &joins)?),
+        few(relations(table, &joins)),
         delete_flags(&traits)?,
         dates(&traits)?,
         unconverted(&traits),
-        triggers(checker, &traits)?,
-        unique_keys(&traits),
-        selections(&traits)?,
+        few(triggers(checker, &traits)?),
+        few(unique_keys(&traits)),
+        few(selections(&traits)?),
     ];
-    let mut all: Vec<Shown> = kinds.into_iter().flat_map(|kind| kind.into_iter().take(SENTENCE_LIMIT)).collect();
+    let mut all = kinds.concat();
     for field in traits.record.fields() {
         let Some(codes) = traits.codes(field)? else { continue };
         let mark = traits.delete_flag(field)?.and_then(|flag| flag.value);
@@ -61,7 +62,7 @@ impl Shown {
 
 fn keyword(table: &Object) -> Vec<Shown> {
     let text = format!("{0} is an SQL keyword, so write it as \"{0}\"", table.name);
-    let first_line = table.place.map(|place| place.member.at(crate::domain::Span::line(place.span.first)));
+    let first_line = table.place.map(|place| place.member.at(Span::line(place.span.first)));
     let place = first_line.filter(|_| table.name.is_sql_keyword());
     Vec::from_iter(place.map(|place| Shown::new(InfoType::DataQuality, Vec::new(), text, [place])))
 }
@@ -135,7 +136,7 @@ fn dates(traits: &Traits) -> Result<Vec<Shown>> {
 fn unconverted(traits: &Traits) -> Vec<Shown> {
     let fields: Vec<&Field> = traits.record.fields().filter(|field| field.is_unconverted_text()).collect();
     let columns: Vec<Name> = fields.iter().map(|field| field.name).collect();
-    let text = format!("CCSID 65535 makes {} reach a client as bytes, unless cast", listed(&columns, VALUE_LIMIT));
+    let text = format!("CCSID 65535 keeps Db2 from converting {} to text for a client", listed(&columns, VALUE_LIMIT));
     let places = fields.iter().flat_map(|field| [field.place].into_iter().chain(field.typed_at)).take(PLACE_LIMIT);
     Vec::from_iter((!fields.is_empty()).then(|| Shown::new(InfoType::DataQuality, columns, text, places)))
 }
@@ -196,6 +197,7 @@ fn coded(field: &Field, codes: &Codes) -> Shown {
         }
     }
     parts.extend(codes.label.map(|label| format!("labelled \"{}\"", label.words)));
+    parts.extend((!codes.is_whole).then(|| "it may hold other values".into()));
     places.extend(codes.label.map(|label| label.place));
     Shown::new(InfoType::EnumValues, vec![field.name], format!("{} is {}", field.name, parts.join("; ")), places)
 }

@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use super::{Finding, Op, Review, Test, bare, columns_of, is_filter};
+use super::{Finding, Op, Operand, Review, Test, bare, columns_of, is_filter};
 use crate::domain::{Name, ObjectKind, listed};
 
 pub fn check(review: &Review) -> Result<Vec<Finding>> {
@@ -23,7 +23,7 @@ pub fn check(review: &Review) -> Result<Vec<Finding>> {
             let is_look_up = matches!(predicate.test, Test::In | Test::Compare(Op::Equal))
                 || paths.iter().any(|path| path.fields.contains(&column.field));
             let is_flag = field.data_type.is_some_and(|own| own.length == 1);
-            let is_none = matches!(other, super::Operand::Number(number) if number == "0");
+            let is_none = matches!(other, Operand::Number(number) if number == "0");
             if !is_filter(predicate)
                 || bare(other).is_some()
                 || !is_look_up

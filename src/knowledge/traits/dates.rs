@@ -169,7 +169,8 @@ impl Traits<'_> {
     /// The lines that have its name and an asterisk, in members where the name means this field.
     fn lines_with_formats(&self, field: &Field) -> Result<Vec<Place>> {
         let mut uses: Vec<_> = self.sure_uses(field.name).filter(|used| used.by.class.runs()).collect();
-        uses.sort_by_key(|used| used.setting().is_none());
+        // A value that is computed is the likeliest to show a format.
+        uses.sort_by_key(|used| used.setting().is_none_or(|setting| setting.sources.iter().all(|one| one.exact)));
         let (mut seen, mut found): (Vec<MemberId>, _) = (Vec::new(), Vec::new());
         for Place { member, span } in uses.into_iter().map(|used| used.place) {
             if seen.len() == MEMBER_LIMIT || seen.contains(&member) {

@@ -89,11 +89,15 @@ impl Traits<'_> {
 
     pub fn unfilled(&self, fields: &[Name]) -> Result<Vec<Unfilled>> {
         let graph = self.checker.graph;
-        let inserts = graph.accesses(&self.table, None)?.into_iter().map(|access| (access.reference, access.doubt));
-        let inserts: Vec<_> = inserts.filter(|(one, _)| one.kind == RefKind::Insert).collect();
-        let mut inserters: Vec<(Handle, Place)> = inserts.iter().map(|(one, _)| (one.from, one.place)).collect();
+        let accesses = graph.accesses(&self.table, None)?;
+        let of_kind = |kind| accesses.iter().filter(move |access| access.reference.kind == kind);
+        let mut inserters: Vec<_> =
+            of_kind(RefKind::Insert).map(|one| (one.reference.from, one.reference.place)).collect();
         inserters.dedup_by_key(|(by, _)| by.id);
-        if !(1..=INSERTER_LIMIT).contains(&inserters.len()) || inserts.iter().any(|(_, doubt)| doubt.is_some()) {
+        // A program that has read a row writes its values into the next.
+        let reads = || of_kind(RefKind::Read).any(|one| inserters.iter().any(|(by, _)| by.id == one.reference.from.id));
+        let is_unsure = of_kind(RefKind::Insert).any(|one| one.doubt.is_some());
+        if !(1..=INSERTER_LIMIT).contains(&inserters.len()) || is_unsure || reads() {
             return Ok(Vec::new());
         }
         let (file, mut found) = (graph.unique_name(self.table.handle())?, Vec::new());

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Traits, code};
 use crate::claim::Checker;
-use crate::domain::{Handle, Name, Object, ObjectKind, Place, is_name_char};
+use crate::domain::{Field, Handle, Name, Object, ObjectKind, Place, is_name_char, listed};
 
 /// A logical file that shows only some rows.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl Selection {
     }
 
     pub fn words(&self) -> String {
-        crate::domain::listed(self.rules.iter().map(|(_, rule)| rule), 3)
+        listed(self.rules.iter().map(|(_, rule)| rule), 3)
     }
 
     pub fn places(&self) -> Vec<Place> {
@@ -52,7 +52,7 @@ impl Traits<'_> {
             for (place, rule) in rules {
                 let unquoted = rule.split('\'').step_by(2).flat_map(|part| part.split(|c| !is_name_char(c)));
                 let named: Vec<_> = unquoted.filter_map(|word| record.field(Name::new(word))).collect();
-                let is_it = |own: &&crate::domain::Field| {
+                let is_it = |own: &&Field| {
                     let column = own.physical(file);
                     (column.file.id, column.field) == (self.table.id, field)
                 };
