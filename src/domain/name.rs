@@ -59,6 +59,11 @@ impl Name {
         ["ORDER", "GROUP", "USER", "TABLE", "INDEX", "VIEW", "KEY", "DATE", "TIME", "VALUES"].contains(&self.as_str())
     }
 
+    /// The system can use a name of up to ten characters as it is.
+    pub fn fits_system(self) -> bool {
+        self.as_str().chars().count() <= 10
+    }
+
     /// `FIELD` of `RECORD` is `RECORD.FIELD`.
     pub fn dot(self, field: Name) -> Name {
         Name(Ustr::from(&[self.as_str(), field.as_str()].join(".")))

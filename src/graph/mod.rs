@@ -3,6 +3,7 @@
 
 mod access;
 mod blind_spots;
+mod catalog;
 mod fields;
 mod impact;
 mod links;
@@ -24,6 +25,7 @@ use crate::domain::{
 };
 use crate::store;
 pub use blind_spots::Scope;
+pub use catalog::IndexedCatalog;
 pub use fields::{Relation, Used};
 pub use impact::Affected;
 pub use starts::StartKind;

@@ -11,6 +11,7 @@ use anyhow::Result;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
+use super::catalog;
 use crate::domain::{
     Class, Doubt, FieldUse, Handle, Member, MemberId, Name, Object, ObjectId, ObjectKind, Record, RefKind, Reference,
     Span, Standing,
@@ -22,6 +23,7 @@ pub const SCHEMA: &str = "
     CREATE TABLE readings (id INTEGER PRIMARY KEY, reading BLOB, needs BLOB);
     CREATE TABLE objects (row INTEGER PRIMARY KEY, id INTEGER, is_command INTEGER, data BLOB);
     CREATE TABLE records (row INTEGER PRIMARY KEY, data BLOB);
+    CREATE TABLE catalog (row INTEGER PRIMARY KEY, is_routine INTEGER, declared TEXT, columns TEXT);
     CREATE TABLE names (row INTEGER PRIMARY KEY, name TEXT, exported INTEGER, object INTEGER);
     CREATE TABLE links (row INTEGER PRIMARY KEY, source INTEGER, target INTEGER, kinds INTEGER, name TEXT, refs BLOB, uses BLOB);
 ";
@@ -49,8 +51,15 @@ pub struct Packed {
     member: MemberId,
     reading: Vec<u8>,
     needs: Vec<u8>,
-    objects: Vec<(Object, Vec<u8>, Option<Vec<u8>>)>,
+    objects: Vec<PackedObject>,
     links: Vec<PackedLink>,
+}
+
+struct PackedObject {
+    object: Object,
+    data: Vec<u8>,
+    record: Option<Vec<u8>>,
+    catalog: Option<catalog::rows::Row>,
 }
 
 struct PackedLink {
@@ -130,8 +139,9 @@ pub fn pack(
         links.push(PackedLink { source: Some(source), target, kinds, name, references, uses });
     }
     let encode = |(object, record): (Object, Option<Arc<Record>>)| {
+        let catalog = catalog::rows::Row::of(&object, record.as_deref());
         let (data, record) = (store::pack(&object)?, record.map(|record| store::pack(&*record)).transpose()?);
-        Ok((object, data, record))
+        Ok(PackedObject { object, data, record, catalog })
     };
     let objects = objects.into_iter().map(encode).collect::<Result<_>>()?;
     Ok(Packed { member, reading: store::pack(reading)?, needs, objects, links })
@@ -157,12 +167,16 @@ impl Packed {
             &self.needs,
         ))?;
         let mut names = 0..;
-        for (object, data, record) in &self.objects {
+        for PackedObject { object, data, record, catalog } in &self.objects {
             let own = row(self.member, object.ordinal);
             let values = (own, object.id.0, object.kind == ObjectKind::Command, data);
             db.prepare_cached("INSERT INTO objects VALUES (?, ?, ?, ?)")?.execute(values)?;
             if let Some(record) = record {
                 db.prepare_cached("INSERT INTO records VALUES (?, ?)")?.execute((own, record))?;
+            }
+            if let Some(entry) = catalog {
+                let values = (own, entry.is_routine, entry.declared.map(Name::as_str), &entry.columns);
+                db.prepare_cached("INSERT INTO catalog VALUES (?, ?, ?, ?)")?.execute(values)?;
             }
             let mut insert = db.prepare_cached("INSERT INTO names VALUES (?, ?, ?, ?)")?;
             let plain = [&object.name].into_iter().chain(&object.aliases).map(|name| (name, false));
@@ -191,7 +205,7 @@ impl Packed {
 /// Takes out all that a member adds to the graph, but not the member.
 pub fn clear(db: &Connection, member: MemberId) -> Result<()> {
     db.prepare_cached("DELETE FROM readings WHERE id = ?")?.execute([member.0])?;
-    for table in ["objects", "records", "names", "links"] {
+    for table in ["objects", "records", "catalog", "names", "links"] {
         db.prepare_cached(&format!("DELETE FROM {table} WHERE row BETWEEN ? AND ?"))?.execute(rows_of(member))?;
     }
     Ok(())
@@ -204,6 +218,7 @@ pub fn finish(db: &Connection) -> Result<()> {
          CREATE INDEX IF NOT EXISTS libraries ON members (library);
          CREATE INDEX IF NOT EXISTS object_ids ON objects (id);
          CREATE INDEX IF NOT EXISTS commands ON objects (id) WHERE is_command;
+         CREATE INDEX IF NOT EXISTS declared ON catalog (declared) WHERE declared IS NOT NULL;
          CREATE INDEX IF NOT EXISTS by_name ON names (name, exported, object);
          CREATE INDEX IF NOT EXISTS outgoing ON links (source, kinds);
          CREATE INDEX IF NOT EXISTS incoming ON links (target, kinds);

@@ -47,6 +47,7 @@ impl Builder {
             }
             Entry::Table { table, table_type, base } => {
                 let kind = match table_type.as_str() {
+                    "S" => return,
                     "L" => ObjectKind::Logical,
                     "V" => ObjectKind::View,
                     "A" => ObjectKind::Alias,

@@ -172,7 +172,7 @@ impl Resolver<'_> {
             let mut field = items.get(index).map(|item| selected(&tables, *item)).unwrap_or_default();
             field.place = format.place;
             if !is_view {
-                (field.stored_in, field.derived) = (Vec::new(), false);
+                (field.stored_in, field.derived, field.identity, field.default) = (Vec::new(), false, false, None);
             }
             format.fields.push(match spec.fields.get(index) {
                 Some(named) => self.field(named, Some(field)),

@@ -4,6 +4,7 @@ mod agent;
 mod cases;
 mod challenge;
 mod commands;
+mod db;
 mod exports;
 mod guides;
 mod init;

@@ -10,6 +10,7 @@ macro_rules! arguments {
     )*};
 }
 
+mod db;
 mod guides;
 mod knowledge;
 
@@ -35,7 +36,7 @@ pub struct Tool {
 /// Read-only overrides every set that was asked for.
 pub fn chosen(serving: &Serving) -> Vec<Tool> {
     let of_set = |set: &ToolSet| match set {
-        ToolSet::Db => Vec::new(),
+        ToolSet::Db => db::tools(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);
     let all = guides::tools().into_iter().chain(knowledge::tools()).chain(asked);

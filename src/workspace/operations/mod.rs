@@ -1,6 +1,7 @@
 //! One function for each thing that a user or an agent can ask for.
 
 mod check;
+pub mod db;
 mod guides;
 mod impact;
 mod index;

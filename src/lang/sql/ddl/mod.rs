@@ -16,9 +16,6 @@ use super::parser::{Parser, Result};
 use crate::domain::{Class, Name, ObjectKind, RefKind};
 use crate::lang::form::{Action, PhraseKind};
 
-/// The longest name that the system can use as it is.
-const SYSTEM_NAME_LENGTH: usize = 10;
-
 impl Parser<'_> {
     /// CREATE, or DECLARE GLOBAL TEMPORARY TABLE.
     pub fn create(&mut self) -> Result {
@@ -97,12 +94,8 @@ impl Parser<'_> {
     }
 
     fn note_long_name(&mut self, name: Name, line: u32) {
-        if is_long(name) || name.as_str().contains('_') {
+        if !name.fits_system() || name.as_str().contains('_') {
             self.phrases.push(PhraseKind::Identifier, line, name.as_str());
         }
     }
-}
-
-fn is_long(name: Name) -> bool {
-    name.as_str().chars().count() > SYSTEM_NAME_LENGTH
 }

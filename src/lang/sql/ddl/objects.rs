@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::column::find_field;
-use super::is_long;
 use crate::domain::{Class, Name, ObjectKind, Qualified, Span};
 use crate::lang::form::{Action, Definition, Format, Statement};
 
@@ -107,7 +106,7 @@ impl Object {
         }
         let name = self.short_name();
         let mut aliases = Vec::new();
-        for alias in self.names().chain((alone && is_long(self.definition.name)).then_some(member)) {
+        for alias in self.names().chain((alone && !self.definition.name.fits_system()).then_some(member)) {
             if alias != name && !aliases.contains(&alias) {
                 aliases.push(alias);
             }
