@@ -1,5 +1,5 @@
 //! Rows are looked up by a column that starts no key, so Db2 may read the whole table.
-//! A filter on a code, or on a range outside any key, is a report that expects to, and is left alone.
+//! A filter on a code or on a range is a report that expects to, and is left alone.
 
 use anyhow::Result;
 
@@ -20,8 +20,7 @@ pub fn check(review: &Review) -> Result<Vec<Finding>> {
         leading.dedup();
         for (predicate, column, other) in review.comparisons() {
             let Some(field) = query.field(column).filter(|_| column.table == index) else { continue };
-            let is_look_up = matches!(predicate.test, Test::In | Test::Compare(Op::Equal))
-                || paths.iter().any(|path| path.fields.contains(&column.field));
+            let is_look_up = matches!(predicate.test, Test::In | Test::Compare(Op::Equal));
             let is_flag = field.data_type.is_some_and(|own| own.length == 1);
             let is_none = matches!(other, Operand::Number(number) if number == "0");
             if !is_filter(predicate)
@@ -35,7 +34,7 @@ pub fn check(review: &Review) -> Result<Vec<Finding>> {
             }
             let name = table.object.name;
             let message =
-                format!("no indexed key of {name} starts with a column of the filter, so every row may be read");
+                format!("no known key of {name} starts with a column of the filter, so every row may be read");
             let help = format!("its keys start with {}", listed(&leading, 8));
             let evidence = review.evidence(paths.iter().map(|path| path.place))?;
             findings.push(Finding::warning("no-leading-key", column.position, message).help(help).evidence(evidence));
