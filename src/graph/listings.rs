@@ -74,8 +74,15 @@ impl Graph<'_> {
     fn field_disagreements(&self, table: &Object) -> Result<Vec<(String, Place)>> {
         let mut found = Vec::new();
         let Some(own) = self.record(table.id)?.filter(|record| record.complete) else { return Ok(found) };
-        for twin in self.answering(table.name, false)?.iter().filter(|twin| twin.listed && twin.class() == Class::File)
-        {
+        let mut twins = self.answering(table.name, false)?;
+        twins.retain(|twin| twin.listed && twin.class() == Class::File);
+        // A listing of its own library speaks for it, and then those of others do not.
+        let libraries = self.libraries(table)?;
+        let is_own = |twin: &std::rc::Rc<Object>| twin.library.is_some_and(|library| libraries.contains(&library));
+        if twins.iter().any(is_own) {
+            twins.retain(is_own);
+        }
+        for twin in twins {
             let Some(live) =
                 self.record(twin.id)?.filter(|live| live.formats.iter().all(|format| format.bases.is_empty()))
             else {

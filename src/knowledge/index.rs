@@ -18,7 +18,7 @@ pub const SCHEMA: &str = "
     CREATE TABLE knowledge_files (path TEXT PRIMARY KEY, stamp INTEGER, problem TEXT) WITHOUT ROWID;
     CREATE TABLE knowledge (
         path TEXT, id TEXT, guide TEXT, info_type TEXT, schema_name TEXT, table_name TEXT, column_name TEXT,
-        lower_text TEXT, data TEXT
+        upper_text TEXT, data TEXT
     );
     CREATE INDEX knowledge_by_table ON knowledge (table_name);
     CREATE INDEX knowledge_by_path ON knowledge (path);
@@ -116,22 +116,22 @@ fn insert(db: &Connection, path: &str, entry: &Entry) -> Result<()> {
     };
     let [schema, table, column] =
         [entry.scope.schema, entry.scope.table, entry.scope.column].map(|name| name.map(Name::as_str));
-    let values = (path, &entry.id, guide, entry.info_type.to_string(), schema, table, column, lower_text(entry), data);
+    let values = (path, &entry.id, guide, entry.info_type.to_string(), schema, table, column, upper_text(entry), data);
     db.prepare_cached("INSERT INTO knowledge VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(values)?;
     Ok(())
 }
 
 /// What a pattern is matched against.
-pub(super) fn lower_text(entry: &Entry) -> String {
+pub(super) fn upper_text(entry: &Entry) -> String {
     let scope = if entry.is_note() { entry.scope.to_string() } else { String::new() };
-    format!("{} {scope} {}", entry.text(), entry.info_type).to_lowercase()
+    format!("{} {scope} {}", entry.text(), entry.info_type).to_uppercase()
 }
 
 /// In an order that is the same in every index.
 pub(super) fn entries(db: &Connection, test: &str, values: impl rusqlite::Params) -> Result<Vec<Entry>> {
     let sql = format!(
         "SELECT id, guide, info_type, schema_name, table_name, column_name, data FROM knowledge WHERE {test}
-         ORDER BY column_name, lower_text, id, guide, table_name"
+         ORDER BY column_name, upper_text, id, guide, table_name"
     );
     store::rows(db, &sql, values, |row| {
         let name = |column: usize| anyhow::Ok(row.get_ref(column)?.as_str_or_null()?.map(Name::new));

@@ -155,10 +155,9 @@ fn best_first(entries: Vec<Entry>, is_for_column: bool) -> Vec<Entry> {
 /// Those that match the most terms come first.
 pub fn search(checker: &Checker, written: &str, schema: Option<Name>) -> Result<Vec<Entry>> {
     let (graph, pattern) = (checker.graph, Pattern::new(written));
-    let likes: Vec<String> = pattern.likes().collect();
-    let test = "EXISTS (SELECT 1 FROM json_each(?) WHERE lower_text LIKE value ESCAPE '\\')";
+    let test = "EXISTS (SELECT 1 FROM json_each(?) WHERE upper_text LIKE value ESCAPE '!')";
     let mut entries = Vec::new();
-    for entry in index::entries(graph.db, test, [serde_json::to_string(&likes)?])? {
+    for entry in index::entries(graph.db, test, [serde_json::to_string(&pattern.likes())?])? {
         entries.extend((entry.is_note() || is_real(graph, entry.scope)?).then_some(entry));
     }
     for file in crate::search::tables(graph, written, TABLES_SEARCHED)? {
@@ -166,8 +165,8 @@ pub fn search(checker: &Checker, written: &str, schema: Option<Name>) -> Result<
     }
     entries.retain(|entry| agree(entry.scope.schema, schema));
     let mut entries = best_first(entries, false);
-    entries.sort_by_cached_key(|entry| Reverse(pattern.count_in(&index::lower_text(entry))));
-    entries.retain(|entry| pattern.count_in(&index::lower_text(entry)) > 0);
+    entries.sort_by_cached_key(|entry| Reverse(pattern.terms_in(&index::upper_text(entry)).count()));
+    entries.retain(|entry| pattern.matches(&index::upper_text(entry)));
     Ok(entries)
 }
 

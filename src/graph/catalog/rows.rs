@@ -1,7 +1,7 @@
 //! What the index keeps for the catalog: which objects are tables or routines, and the words of
 //! each table's columns, so that a search unpacks only the records that it shows.
 
-use crate::catalog::Pattern;
+use crate::domain::Pattern;
 use crate::domain::{Field, Name, Object, ObjectKind, Record};
 
 /// One object's row in the `catalog` table.

@@ -7,6 +7,8 @@ use crate::domain::{Class, Name, Qualified, RefKind, Span};
 use crate::lang::form::{FieldSpec, Format, Label, PhraseKind};
 use crate::lang::sql::parser::{Parser, Result};
 
+const DROPS_BY_NAME: [&str; 4] = ["DROP CONSTRAINT", "DROP FOREIGN KEY", "DROP UNIQUE", "DROP CHECK"];
+
 impl Parser<'_> {
     pub fn alter_table(&mut self) -> Result {
         let start = self.at;
@@ -14,12 +16,14 @@ impl Parser<'_> {
         let table = self.object_name()?;
         let (mut format, mut unique) = (Format::default(), None);
         let own = self.swap_layout(table, &mut format, &mut unique);
-        let mut outcome = Ok(());
+        let (mut outcome, mut drops_constraint) = (Ok(()), false);
         while outcome.is_ok() && !self.at_end_of_statement() {
+            drops_constraint |= DROPS_BY_NAME.iter().any(|words| self.sees(words));
             outcome = self.alteration(&mut format, &mut unique);
         }
         self.swap_layout(table, &mut format, &mut unique);
-        if !own {
+        // The key, relation or values behind a constraint stay when it is dropped by name.
+        if !own || drops_constraint {
             self.refer(start, RefKind::Alter, Class::File, table);
         }
         outcome
@@ -50,7 +54,7 @@ impl Parser<'_> {
             format.keys.clear();
             format.constraints.retain(|constraint| !constraint.clause.to_ascii_uppercase().starts_with("PRIMARY"));
             *unique = None;
-        } else if self.eat_any(&["DROP CONSTRAINT", "DROP FOREIGN KEY", "DROP UNIQUE", "DROP CHECK"]) {
+        } else if self.eat_any(&DROPS_BY_NAME) {
             let name = self.object_name()?.name;
             format.constraints.retain(|constraint| constraint.name != Some(name));
         } else if self.eat("ADD") {

@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::wording::{self, LIST_LIMIT};
 use super::{Wanted, no_table, schema_named};
-use crate::catalog::{Catalog, Page, Pattern, Search};
+use crate::catalog::{Catalog, Page, Search};
+use crate::domain::Pattern;
 use crate::workspace::{Format, Report};
 
 const SEARCH_LIMIT: usize = 50;
