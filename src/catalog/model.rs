@@ -16,7 +16,7 @@ pub enum Gap {
     NotInDds,
     /// A line was not understood, or a file that it is built from is not indexed.
     Incomplete,
-    /// An ALTER TABLE or RENAME outside the member that creates it.
+    /// An ALTER TABLE or RENAME outside the member that creates it, or a constraint that is dropped.
     Altered(Origin),
     /// How the source and a listing differ.
     Differs(String, Origin),

@@ -103,7 +103,7 @@ pub fn gap(gap: &Gap) -> String {
         Gap::NotListed => "no source is indexed, and the listings do not hold this".into(),
         Gap::NotInDds => "DDS declares none, and ADDPFCST may have added some".into(),
         Gap::Incomplete => "a line was not understood, or a file that it is built from is not indexed".into(),
-        Gap::Altered(at) => format!("another member alters it, which is not applied here {}", origin(at)),
+        Gap::Altered(at) => format!("it is altered after it is created, which may not show here {}", origin(at)),
         Gap::Differs(how, at) => format!("{how} {}", origin(at)),
         Gap::Host(why) => one_line(why),
     }
