@@ -129,6 +129,7 @@ Keys and indexes:
 Constraints:
   SUPPLIER_ID primary key [shop.sql:2]
   KNOWN_STATE: check (state in ('A', 'X')) [shop.sql:6]
+Caution: it is altered after it is created, which may not show here [shop.sql:8]
 Knowledge entries: ";
     assert!(information.contains(wanted), "{information}");
 }
