@@ -57,6 +57,13 @@ pub enum Command {
     Site,
     /// Print a guide, with any claim that no longer holds; or list the guides
     Guide { concept: Vec<String> },
+    /// Review one SQL statement against the index, without running it
+    #[command(after_help = "Example: fieldguide sql \"SELECT ACNAME FROM RAACMP WHERE ACACNO = 1\"")]
+    Sql {
+        /// [default: read from stdin]
+        #[arg(allow_hyphen_values = true)]
+        statement: Option<String>,
+    },
     /// Find the files that answer a question
     #[command(after_help = "Example: fieldguide find \"how is a payment reversed?\"")]
     Find {

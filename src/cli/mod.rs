@@ -75,6 +75,10 @@ fn answer(arguments: &Arguments) -> Result<Report> {
             workspace.with(|view| operations::submit_task(view, id, worker, &answer, format))
         }
         Command::Knowledge(command) => workspace.with(|view| knowledge::run(view, command, format)),
+        Command::Sql { statement } => {
+            let statement = statement.clone().map_or_else(standard_input, Ok)?;
+            workspace.with(|view| operations::sql(view, &statement, format))
+        }
         Command::Init => operations::init(&arguments.folder, format),
         Command::Site => workspace.with(|view| operations::site(view, format)),
         Command::Index => workspace.with(|view| operations::index(view, format)),

@@ -219,7 +219,7 @@ impl<'a> Graph<'a> {
         Ok(kept)
     }
 
-    fn is_library(&self, name: Name) -> Result<bool> {
+    pub fn is_library(&self, name: Name) -> Result<bool> {
         self.exists("SELECT 1 FROM members WHERE library = ?", name.as_str())
     }
 
@@ -262,9 +262,13 @@ impl<'a> Graph<'a> {
 
     /// The defined names that are most like one that is not.
     pub fn nearest_names(&self, name: Name) -> Result<Vec<String>> {
+        Ok(crate::domain::nearest(name.as_str(), self.names_like(name)?))
+    }
+
+    /// The defined names of about the same length.
+    pub fn names_like(&self, name: Name) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT name FROM names WHERE NOT exported AND length(name) BETWEEN ?1 - 3 AND ?1 + 3";
-        let all: Vec<String> = self.rows(sql, [name.as_str().chars().count() as i64], |row| Ok(row.get(0)?))?;
-        Ok(crate::domain::nearest(name.as_str(), all))
+        self.rows(sql, [name.as_str().chars().count() as i64], |row| Ok(row.get(0)?))
     }
 
     pub fn rows<T>(

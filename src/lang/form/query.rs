@@ -2,7 +2,7 @@
 //! Which table a column belongs to depends on other members, so that is left to `link`.
 
 use super::Op;
-use crate::domain::{Literal, Name, Qualified, RefKind, Span};
+use crate::domain::{Literal, Name, Qualified, RefKind, Span, TypeKind};
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
@@ -65,6 +65,8 @@ pub struct Value {
     pub operands: Vec<Operand>,
     /// The value is its one operand, unchanged.
     pub plain: bool,
+    /// Its type, where its spelling decides that. Only a review asks.
+    pub kind: Option<TypeKind>,
 }
 
 #[derive(Clone, Debug)]

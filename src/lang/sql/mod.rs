@@ -11,13 +11,15 @@ mod names;
 mod parser;
 mod query;
 mod recovery;
+mod reserved;
 mod statement;
 #[cfg(test)]
 mod tests;
 
 use super::Input;
-use super::form::{Parsed, Problem, Statement};
+use super::form::{Action, Outline, Parsed, Problem, Statement};
 use parser::Parser;
+pub use reserved::is_reserved;
 
 pub fn parse(input: Input) -> Parsed {
     let upper = input.text.to_ascii_uppercase();
@@ -45,6 +47,35 @@ pub fn embedded(text: &str, first_line: u32, host: Host) -> Result<Vec<Statement
         Some(problem) => Err(Problem { span: parser.whole_span(), ..problem }),
         None => Ok(parser.body),
     }
+}
+
+/// One statement, for review. Gives no outline for one that touches no rows itself, such as CREATE.
+/// A fault comes with the bytes of the token at which it was met.
+pub fn outline(text: &str) -> Result<Option<Outline>, (Problem, std::ops::Range<usize>)> {
+    let upper = text.to_ascii_uppercase();
+    // Host variables may be spelt as any language spells them.
+    let mut parser = Parser::new(text, &upper, 1, Host::Cobol);
+    let touches_rows = match parser.peek() {
+        "SELECT" | "WITH" | "VALUES" | "(" | "INSERT" | "UPDATE" | "DELETE" | "MERGE" | "TRUNCATE" => true,
+        "DECLARE" => parser.ahead(1) != "GLOBAL",
+        word => matches!(word, "SET" | "CALL"),
+    };
+    if touches_rows {
+        parser.outline = Some(Box::default());
+    } else if matches!(parser.peek(), "CREATE" | "BEGIN") {
+        parser = Parser::new(text, &upper, 1, Host::None);
+    }
+    let outcome = if parser.at_end_of_statement() { Err(parser.expected("a statement")) } else { parser.statement() };
+    let outcome = outcome.and_then(|()| parser.end_of_statement()).and_then(|()| {
+        parser.eat(";");
+        if parser.at_end_of_text() { Ok(()) } else { Err(parser.expected("only one statement")) }
+    });
+    outcome.map_err(|problem| (problem, parser.token().offset..parser.token().end()))?;
+    let query = parser.body.into_iter().find_map(|statement| match statement.action {
+        Action::Sql(query) => Some(*query),
+        _ => None,
+    });
+    Ok(parser.outline.zip(query).map(|(outline, query)| Outline { query, ..*outline }))
 }
 
 /// The language around an embedded statement, which decides how host variables are spelt.

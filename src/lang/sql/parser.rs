@@ -5,7 +5,7 @@ use super::ddl::Objects;
 use super::lexer::{Kind, Lexer, Token};
 use super::query::Draft;
 use crate::domain::{Name, Span};
-use crate::lang::form::{Action, PhraseKind, Phrases, Problem, Statement};
+use crate::lang::form::{Action, Outline, PhraseKind, Phrases, Problem, Statement};
 
 pub type Result<T = ()> = std::result::Result<T, Problem>;
 
@@ -36,6 +36,8 @@ pub struct Parser<'a> {
     /// The names under which the trigger being read sees its changed rows.
     pub transition_tables: Vec<Name>,
     pub draft: Draft,
+    /// Only for a review.
+    pub outline: Option<Box<Outline>>,
 
     /// The statements of the routine being read, or else of the script.
     pub body: Vec<Statement>,
@@ -61,6 +63,7 @@ impl<'a> Parser<'a> {
             loop_label: None,
             transition_tables: Vec::new(),
             draft: Draft::default(),
+            outline: None,
             body: Vec::new(),
             objects: Objects::default(),
             phrases: Phrases::default(),

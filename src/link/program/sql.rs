@@ -164,7 +164,7 @@ impl Program<'_> {
 
     fn listed_values<'q>(&self, tables: &Tables<'q>, set: &'q Set, at: At) -> Vec<Given<'q>> {
         let spell_out = |item| match item {
-            Item::Value(Value { operands, plain: true }, _)
+            Item::Value(Value { operands, plain: true, .. }, _)
                 if let [Operand::Host(name)] = operands[..]
                     && let Some(group) =
                         self.group(self.slot(at, name)).filter(|group| group.names().next().is_some()) =>

@@ -13,6 +13,7 @@ macro_rules! arguments {
 mod db;
 mod guides;
 mod knowledge;
+mod sql;
 
 use std::sync::Arc;
 
@@ -39,7 +40,7 @@ pub fn chosen(serving: &Serving) -> Vec<Tool> {
         ToolSet::Db => db::tools(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);
-    let all = guides::tools().into_iter().chain(knowledge::tools()).chain(asked);
+    let all = guides::tools().into_iter().chain(knowledge::tools()).chain(sql::tools()).chain(asked);
     all.filter(|tool| !serving.read_only || !tool.writes).collect()
 }
 

@@ -16,6 +16,7 @@ mod show;
 mod show_field;
 mod site;
 mod source;
+mod sql;
 mod tasks;
 mod verify;
 
@@ -38,6 +39,7 @@ pub use search::{find, trace};
 pub use show::show;
 pub use site::site;
 pub use source::read_source;
+pub use sql::sql;
 pub use tasks::{next_tasks, submit_task};
 pub use verify::{verification, verify};
 

@@ -108,7 +108,8 @@ impl Parser<'_> {
         let alone = matches!(self.ahead(1), "," | ")" | "FROM");
         alone
             && match function {
-                "EXTRACT" | "RRN" | "RID" => first,
+                "EXTRACT" | "RRN" | "RID" | "HASH_ROW" | "HASHED_VALUE" | "NODENAME" | "NODENUMBER"
+                | "DATAPARTITIONNAME" | "DATAPARTITIONNUM" | "DBPARTITIONNAME" | "DBPARTITIONNUM" => first,
                 "TRIM" => self.ahead(1) == "FROM" && is_side(word),
                 "STRIP" => !first && is_side(word),
                 "CHAR" | "VARCHAR" => !first && matches!(word, "ISO" | "USA" | "EUR" | "JIS" | "LOCAL"),

@@ -2,7 +2,7 @@
 
 use super::Row;
 use crate::domain::{Name, RefKind};
-use crate::lang::form::{Set, TableUse};
+use crate::lang::form::{Clause, Derived, Set, TableUse};
 use crate::lang::sql::names::{has_hole, hole};
 use crate::lang::sql::parser::{Parser, Result};
 
@@ -21,16 +21,21 @@ impl Parser<'_> {
 
     /// Gives its index in the query's tables.
     fn target(&mut self, access: RefKind) -> Result<usize> {
-        let (table, span) = self.table_name()?;
-        Ok(self.add_table(Some(table), table.name, access, span))
+        let start = self.at;
+        let table = self.named_target(access)?;
+        self.note_source(start, table, Derived::default());
+        Ok(table)
     }
 
     fn correlated_target(&mut self, access: RefKind) -> Result<usize> {
-        let table = self.target(access)?;
-        if let Some(name) = self.correlation()? {
-            self.draft.query.tables[table].exposed = name;
-        }
-        Ok(table)
+        let start = self.at;
+        let table = self.named_target(access)?;
+        self.correlation(start, table, Derived::default()).map(|_| table)
+    }
+
+    fn named_target(&mut self, access: RefKind) -> Result<usize> {
+        let (table, span) = self.table_name()?;
+        Ok(self.add_table(Some(table), table.name, access, span))
     }
 
     fn insert(&mut self) -> Result {
@@ -101,6 +106,10 @@ impl Parser<'_> {
 
     fn set_column(&mut self) -> Result<Name> {
         let (_, name) = self.last_two_parts(&[".", "/"])?;
+        self.note_if_reserved();
+        self.note(|p, outline| {
+            outline.targets.extend(p.draft.setting.map(|table| (table, name, p.token_at(p.at - 1).offset)));
+        });
         Ok(if has_hole(name.as_str()) { hole() } else { name })
     }
 
@@ -129,7 +138,7 @@ impl Parser<'_> {
         if self.eat("WHERE CURRENT OF") {
             self.local_name()?;
         } else if self.eat("WHERE") {
-            self.condition()?;
+            self.in_clause(Clause::Where, Self::condition)?;
         }
         self.order_and_limit()
     }
@@ -142,7 +151,7 @@ impl Parser<'_> {
         self.expect("USING")?;
         self.table_reference()?;
         self.expect("ON")?;
-        self.condition()?;
+        self.in_clause(Clause::On, Self::condition)?;
         let mut uses = Vec::new();
         while self.eat_any(&["WHEN MATCHED", "WHEN NOT MATCHED"]) {
             if self.eat("AND") {

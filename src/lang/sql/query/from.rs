@@ -1,7 +1,7 @@
 //! The FROM clause: tables, joins, nested selects and table functions.
 
 use crate::domain::{Name, Qualified, RefKind, Span};
-use crate::lang::form::{Column, Comparison, Op, Operand, TableUse};
+use crate::lang::form::{Clause, Column, Comparison, Derived, Op, Operand, TableUse, Using};
 use crate::lang::sql::lexer::Kind;
 use crate::lang::sql::parser::{Parser, Result};
 
@@ -13,18 +13,21 @@ impl Parser<'_> {
     /// An ON may come after several joins, as in `A JOIN B JOIN C ON x ON y`.
     fn joined_tables(&mut self) -> Result {
         let mut right = self.table_reference()?;
-        let (mut left, mut joins, mut unconditioned) = (right, 0, 0_usize);
+        // For each join that still needs its condition, where its right side starts among the sources.
+        let (mut left, mut joins, mut unconditioned) = (right, 0, Vec::new());
         loop {
+            // A review holds a statement to the grammar, in which a cross join has no condition.
+            let is_bare = self.outline.is_some() && self.sees("CROSS");
             if self.eat_join() {
+                unconditioned.extend((!is_bare).then(|| self.noted(|outline| outline.sources.len())));
                 (left, right) = (right, self.table_reference()?);
                 joins += 1;
-                unconditioned += 1;
-            } else if unconditioned > 0 && self.eat("ON") {
-                self.condition()?;
-                unconditioned -= 1;
-            } else if unconditioned > 0 && self.eat("USING") {
-                self.using_columns((joins == 1).then_some(left), right)?;
-                unconditioned -= 1;
+            } else if unconditioned.pop_if(|_| self.eat("ON")).is_some() {
+                self.in_clause(Clause::On, Self::condition)?;
+            } else if let Some(first) = unconditioned.pop_if(|_| self.eat("USING")) {
+                self.using_columns((joins == 1).then_some(left), right, first)?;
+            } else if self.outline.is_some() && !unconditioned.is_empty() {
+                return Err(self.expected("ON or USING"));
             } else {
                 return Ok(());
             }
@@ -40,9 +43,13 @@ impl Parser<'_> {
     }
 
     /// `left` is unknown when the left side is itself a join.
-    fn using_columns(&mut self, left: Option<Name>, right: Name) -> Result {
+    fn using_columns(&mut self, left: Option<Name>, right: Name, first_right: usize) -> Result {
         let span = self.token().span;
-        for name in self.parenthesized(|p| p.list(Self::name))? {
+        for (start, name) in self.parenthesized(|p| p.list(|p| Ok((p.at, p.name()?))))? {
+            self.note(|p, outline| {
+                let right = first_right..outline.sources.len();
+                outline.usings.push(Using { mention: p.mention(start, None, name), right });
+            });
             let column = |qualifier| Column { qualifier, name, scope: self.draft.scope, line: span.first };
             let (left, right) = (column(left), column(Some(right)));
             self.draft.query.columns.extend([left, right]);
@@ -56,18 +63,18 @@ impl Parser<'_> {
 
     /// Gives the name that qualifies its columns, which is empty if it has none.
     pub(super) fn table_reference(&mut self) -> Result<Name> {
-        let start = self.at;
+        let (start, mut rows) = (self.at, Vec::new());
         match (self.peek(), self.ahead(1)) {
             ("(", _) if self.at_subquery() => {
                 // Only a LATERAL select sees the tables beside it.
                 let outer = self.draft.query.scopes[self.draft.scope].unwrap_or(0);
-                self.in_scope(outer, Self::subquery)?;
+                rows = self.in_scope(outer, Self::subquery)?;
             }
             ("(", _) => return self.parenthesized(Self::joined_tables).map(|()| Name::default()),
             ("LATERAL" | "TABLE", "(") => {
                 self.bump();
                 if self.at_subquery() {
-                    self.subquery()?;
+                    rows = self.subquery()?;
                 } else {
                     self.parenthesized(Self::table_function)?;
                 }
@@ -83,9 +90,8 @@ impl Parser<'_> {
             _ => return self.named_table(),
         }
         let span = self.span_from(start);
-        let exposed = self.correlation()?.unwrap_or_default();
-        self.add_table(None, exposed, RefKind::Read, span);
-        Ok(exposed)
+        let table = self.add_table(None, Name::default(), RefKind::Read, span);
+        self.correlation(start, table, Derived { rows, ..Derived::default() })
     }
 
     fn table_function(&mut self) -> Result {
@@ -97,6 +103,7 @@ impl Parser<'_> {
     }
 
     fn named_table(&mut self) -> Result<Name> {
+        let start = self.at;
         let (table, span) = self.table_name()?;
         let local = table.library.is_none()
             && (self.draft.common_tables.contains(&table.name) || self.transition_tables.contains(&table.name));
@@ -109,9 +116,8 @@ impl Parser<'_> {
                 self.condition()?;
             }
         }
-        let exposed = self.correlation()?.unwrap_or(table.name);
-        self.draft.query.tables[index].exposed = exposed;
-        Ok(exposed)
+        let name = if local { table.name } else { Name::default() };
+        self.correlation(start, index, Derived { name, ..Derived::default() })
     }
 
     /// ORDER and its like are real names, but these words mean that the name is missing.
@@ -119,7 +125,7 @@ impl Parser<'_> {
         if matches!(self.peek(), "WHERE" | "SELECT" | "FROM") || self.sees("ORDER BY") || self.sees("GROUP BY") {
             return Err(self.expected("a table"));
         }
-        self.located_name()
+        self.located_name().inspect(|_| self.note_if_reserved())
     }
 
     pub(super) fn add_table(&mut self, table: Option<Qualified>, exposed: Name, access: RefKind, span: Span) -> usize {
@@ -127,12 +133,14 @@ impl Parser<'_> {
         self.draft.query.tables.len() - 1
     }
 
-    pub(super) fn correlation(&mut self) -> Result<Option<Name>> {
-        let name = self.any_alias()?;
-        if name.is_some() {
-            self.any_names()?;
+    /// Ends a table with any name and columns that it is given. Gives the name that qualifies its columns.
+    pub(super) fn correlation(&mut self, start: usize, table: usize, mut derived: Derived) -> Result<Name> {
+        if let Some(name) = self.any_alias()? {
+            derived.columns = self.any_names()?;
+            self.draft.query.tables[table].exposed = name;
         }
-        Ok(name)
+        self.note_source(start, table, derived);
+        Ok(self.draft.query.tables[table].exposed)
     }
 
     /// The name after a table or a result column, with or without AS.
@@ -140,7 +148,7 @@ impl Parser<'_> {
         let named = self.eat("AS")
             || self.kind() == Kind::Delimited
             || (self.kind() == Kind::Word && !self.at_clause() && !self.at_hole());
-        named.then(|| self.name()).transpose()
+        named.then(|| self.name().inspect(|_| self.note_if_reserved())).transpose()
     }
 
     fn at_clause(&self) -> bool {

@@ -4,6 +4,7 @@ mod call;
 mod change;
 mod from;
 mod holes;
+mod notes;
 mod operand;
 mod select;
 mod value;
@@ -16,7 +17,7 @@ pub use value::comparison;
 
 use super::parser::{Parser, Result};
 use crate::domain::{Name, RefKind};
-use crate::lang::form::{Action, Expr, Operand, Query, ResultColumn};
+use crate::lang::form::{Action, Clause, Expr, Operand, Query, ResultColumn, Side};
 
 /// A select list, or one row of VALUES.
 type Row = Vec<ResultColumn>;
@@ -27,6 +28,9 @@ pub struct Draft {
     pub query: Query,
     /// Scope 0 has no tables. It holds the values that stand outside any select.
     scope: usize,
+    clause: Clause,
+    /// For a review, the sides of the predicates that are not yet complete.
+    sides: Vec<Side>,
     /// The common table expressions that are visible here.
     pub common_tables: FxHashSet<Name>,
     /// The operands of the values that are not yet complete, innermost last.

@@ -63,6 +63,9 @@ impl Parser<'_> {
     fn named_operand(&mut self) -> Result<Option<Operand>> {
         let start = self.at;
         if let Some(special) = self.any_special()? {
+            if self.at == start + 1 && !matches!(special.as_str(), "NULL" | "DEFAULT") {
+                self.note(|p, outline| outline.registers.push(p.mention(start, None, Name::new(p.previous()))));
+            }
             return Ok(Some(Operand::Special(special)));
         }
         if self.at_keyword() {
@@ -79,6 +82,8 @@ impl Parser<'_> {
         }
         let column = Column { qualifier, name, scope: self.draft.scope, line: self.span_from(start).last };
         self.draft.query.columns.push(column);
+        self.note_if_reserved();
+        self.note(|p, outline| outline.mentions.push(p.mention(start, qualifier, name)));
         Ok(Some(Operand::Column(column)))
     }
 

@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::Row;
 use super::value::continues_value;
 use crate::domain::Name;
-use crate::lang::form::{ResultColumn, Value};
+use crate::lang::form::{Clause, Derived, ResultColumn, Value};
 use crate::lang::sql::lexer::Kind;
 use crate::lang::sql::parser::{NESTING_LIMIT, Parser, Result};
 
 impl Parser<'_> {
     pub fn select_statement(&mut self) -> Result {
         let rows = self.fullselect()?;
+        self.note(|_, outline| outline.results = rows.first().cloned().unwrap_or_default());
         self.draft.query.results = first_row(rows);
         self.any_into()?;
         self.trailing_clauses()
@@ -31,7 +32,7 @@ impl Parser<'_> {
             rows.append(&mut self.branch()?);
         }
         let scope = if first_scope < self.draft.query.scopes.len() { first_scope } else { self.draft.scope };
-        self.in_scope(scope, Self::order_and_limit)?;
+        self.in_scope(scope, |p| p.in_clause(Clause::OrderBy, Self::order_and_limit))?;
         for name in declared.iter().flatten() {
             self.draft.common_tables.remove(name);
         }
@@ -39,7 +40,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn subquery(&mut self) -> Result<Vec<Row>> {
-        self.parenthesized(Self::fullselect)
+        self.in_clause(Clause::Select, |p| p.parenthesized(Self::fullselect))
     }
 
     /// Tells `((SELECT ...) UNION ...)` from `((SELECT ...) + 1)` and `((SELECT ...) A JOIN ...)`.
@@ -59,9 +60,15 @@ impl Parser<'_> {
     fn common_table(&mut self) -> Result<Option<Name>> {
         let name = self.name()?;
         let new = self.draft.common_tables.insert(name);
-        self.any_names()?;
+        let (index, columns) = (self.noted(|outline| outline.common_tables.len()), self.any_names()?);
+        self.note(|_, outline| outline.common_tables.push(Derived { name, columns, rows: Vec::new() }));
         self.expect("AS")?;
-        self.subquery()?;
+        let rows = self.subquery()?;
+        let adds_columns = matches!(self.peek(), "SEARCH" | "CYCLE");
+        self.note(|_, outline| match &mut outline.common_tables[index] {
+            common if adds_columns => common.columns.clear(),
+            common => common.rows = rows,
+        });
         if self.eat("SEARCH") {
             self.skip_to(&["SET"])?;
             self.expect("SET")?;
@@ -92,17 +99,20 @@ impl Parser<'_> {
     fn select(&mut self) -> Result<Row> {
         self.eat_any(&["ALL", "DISTINCT"]);
         let row = self.list(Self::result_column)?;
+        self.note(|p, outline| outline.lists.push((p.draft.scope, row.clone())));
         self.any_into()?;
         self.expect("FROM")?;
         self.table_references()?;
         loop {
-            if self.eat_any(&["WHERE", "HAVING", "START WITH", "CONNECT BY NOCYCLE", "CONNECT BY"]) {
-                self.condition()?;
+            if self.eat_any(&["WHERE", "START WITH", "CONNECT BY NOCYCLE", "CONNECT BY"]) {
+                self.in_clause(Clause::Where, Self::condition)?;
+            } else if self.eat("HAVING") {
+                self.in_clause(Clause::Having, Self::condition)?;
             } else if self.eat("GROUP BY") {
-                self.list(Self::grouping)?;
+                self.in_clause(Clause::GroupBy, |p| p.list(Self::grouping))?;
                 self.eat_any(&["WITH ROLLUP", "WITH CUBE"]);
             } else {
-                self.order_and_limit()?;
+                self.in_clause(Clause::OrderBy, Self::order_and_limit)?;
                 return Ok(row);
             }
         }
@@ -113,7 +123,9 @@ impl Parser<'_> {
             return Ok(ResultColumn::All(None, self.draft.scope));
         }
         if self.ahead(1) == "." && (self.ahead(2) == "*" || (self.ahead(3) == "." && self.ahead(4) == "*")) {
+            let start = self.at;
             let (_, table) = self.last_two_parts(&["."])?;
+            self.note(|p, outline| outline.stars.push(p.mention(start, Some(table), Name::default())));
             self.expect(". *")?;
             return Ok(ResultColumn::All(Some(table), self.draft.scope));
         }

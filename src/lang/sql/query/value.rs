@@ -3,7 +3,7 @@
 //! Each step pushes its operands on the draft's stack, and gives the operand that it is,
 //! if it is nothing more than that.
 
-use crate::lang::form::{Comparison, Op, Operand, ResultColumn, Value};
+use crate::lang::form::{Comparison, Op, Operand, ResultColumn, Test, Value};
 use crate::lang::sql::lexer::Kind;
 use crate::lang::sql::parser::{Parser, Result};
 
@@ -33,16 +33,16 @@ fn is_operator(word: &str) -> bool {
     matches!(word, "+" | "-" | "*" | "/" | "**" | "||" | "!!" | "CONCAT")
 }
 
-fn is_duration(word: &str) -> bool {
+pub(super) fn is_duration(word: &str) -> bool {
     let unit = word.strip_suffix('S').unwrap_or(word);
     matches!(unit, "YEAR" | "MONTH" | "DAY" | "HOUR" | "MINUTE" | "SECOND" | "MICROSECOND")
 }
 
 impl Parser<'_> {
     pub fn value(&mut self) -> Result<Value> {
-        let outer = self.draft.operands.len();
+        let (start, outer) = (self.at, self.draft.operands.len());
         let plain = self.expression()?.is_some();
-        Ok(Value { operands: self.draft.operands.drain(outer..).collect(), plain })
+        Ok(Value { operands: self.draft.operands.drain(outer..).collect(), plain, kind: self.kind_from(start) })
     }
 
     /// Something that chooses or orders rows, so that no value is made from its operands.
@@ -58,56 +58,84 @@ impl Parser<'_> {
     }
 
     pub(super) fn expression(&mut self) -> Result<Plain> {
-        let mut plain = self.predicate()?;
+        let first = self.noted(|outline| outline.predicates.len());
+        let (mut plain, mut has_choice) = (self.negatable()?, false);
         while matches!(self.peek(), "AND" | "OR") {
-            self.bump();
-            self.predicate()?;
+            has_choice |= self.bump() == "OR";
+            self.negatable()?;
             plain = None;
+        }
+        if has_choice {
+            self.amend_predicates(first, |predicate| predicate.required = false);
         }
         Ok(plain)
     }
 
-    fn predicate(&mut self) -> Result<Plain> {
-        let mut negated = false;
+    fn negatable(&mut self) -> Result<Plain> {
+        let mut nots = 0_usize;
         while self.eat("NOT") {
-            negated = true;
+            nots += 1;
         }
-        let start = self.at;
+        let first = self.noted(|outline| outline.predicates.len());
+        let plain = self.predicate()?;
+        if nots % 2 == 1 {
+            let alone = self.noted(|outline| outline.predicates.len()) == first + 1;
+            self.amend_predicates(first, |it| (it.negated, it.required) = (!it.negated, it.required && alone));
+        }
+        Ok(plain.filter(|_| nots == 0))
+    }
+
+    fn predicate(&mut self) -> Result<Plain> {
+        let (start, first_side) = (self.at, self.draft.sides.len());
         let left = self.arithmetic()?;
+        let end = self.at;
+        self.note_side(start, left);
+        let not = self.sees("NOT") && matches!(self.ahead(1), "IN" | "BETWEEN" | "LIKE") && self.eat("NOT");
+        let negated = not || self.sees("IS NOT NULL") || self.sees("NOTNULL");
+        let test = self.test(start, left, not)?;
+        self.note_predicate(first_side, test, negated);
+        Ok(left.filter(|_| self.at == end))
+    }
+
+    /// Whatever follows the left side of a predicate.
+    fn test(&mut self, start: usize, left: Plain, not: bool) -> Result<Option<Test>> {
         if let Some(op) = comparison(self.peek()) {
             self.bump();
             if self.ahead(1) == "(" {
                 self.eat_any(&["ANY", "SOME", "ALL"]);
             }
-            self.compare(start, left, op)?;
-            return Ok(None);
+            return self.compare(start, left, op).map(|()| Some(Test::Compare(op)));
         }
-        let not = self.sees("NOT") && matches!(self.ahead(1), "IN" | "BETWEEN" | "LIKE") && self.eat("NOT");
-        match self.peek() {
-            "IN" => self.in_list(start, left, if not { Op::NotEqual } else { Op::Equal })?,
+        Ok(match self.peek() {
+            "IN" => self.in_list(start, left, if not { Op::NotEqual } else { Op::Equal }).map(|()| Some(Test::In))?,
             "BETWEEN" => {
                 self.bump();
                 self.compare(start, left, if not { Op::Less } else { Op::GreaterOrEqual })?;
                 self.expect("AND")?;
                 self.compare(start, left, if not { Op::Greater } else { Op::LessOrEqual })?;
+                Some(Test::Between)
             }
             "LIKE" => {
                 self.bump();
-                self.arithmetic()?;
+                self.right_side()?;
                 if self.eat("ESCAPE") {
                     self.arithmetic()?;
                 }
+                Some(Test::Like)
             }
             "IS" => self.is_test(start, left)?,
-            "ISNULL" | "NOTNULL" => drop(self.bump()),
-            _ => return Ok(left.filter(|_| !negated)),
-        }
-        Ok(None)
+            _ => self.eat_any(&["ISNULL", "NOTNULL"]).then_some(Test::Null),
+        })
+    }
+
+    fn right_side(&mut self) -> Result<Plain> {
+        let start = self.at;
+        self.arithmetic().inspect(|&plain| self.note_side(start, plain))
     }
 
     /// Reads the right side of a comparison.
     fn compare(&mut self, start: usize, left: Plain, op: Op) -> Result {
-        if let (Some(left), Some(right)) = (left, self.arithmetic()?) {
+        if let (Some(left), Some(right)) = (left, self.right_side()?) {
             let span = self.span_from(start);
             self.draft.query.comparisons.push(Comparison { left, op, right, span });
         }
@@ -126,19 +154,20 @@ impl Parser<'_> {
         }
     }
 
-    fn is_test(&mut self, start: usize, left: Plain) -> Result {
+    fn is_test(&mut self, start: usize, left: Plain) -> Result<Option<Test>> {
         self.bump();
         let not = self.eat("NOT");
         if self.eat("DISTINCT FROM") {
-            return self.compare(start, left, if not { Op::Equal } else { Op::NotEqual });
+            let op = if not { Op::Equal } else { Op::NotEqual };
+            return self.compare(start, left, op).map(|()| Some(Test::Compare(op)));
         }
         if self.eat("JSON") {
             self.eat_any(&["VALUE", "ARRAY", "OBJECT", "SCALAR"]);
             self.eat_any(&["WITH UNIQUE KEYS", "WITHOUT UNIQUE KEYS"]);
         } else if !self.eat_any(&["TRUE", "FALSE", "UNKNOWN"]) {
-            self.expect("NULL")?;
+            return self.expect("NULL").map(|()| Some(Test::Null));
         }
-        Ok(())
+        Ok(None)
     }
 
     fn arithmetic(&mut self) -> Result<Plain> {
@@ -224,10 +253,20 @@ impl Parser<'_> {
 
     fn case(&mut self) -> Result<Plain> {
         self.bump();
+        let (start, first) = (self.at, self.noted(|outline| outline.predicates.len()));
         let subject = if self.sees("WHEN") { None } else { Some(self.aside(Self::expression)?) };
+        let first_side = self.draft.sides.len();
+        if let Some(plain) = subject {
+            self.note_side(start, plain);
+        }
+        let left = self.draft.sides.split_off(first_side);
         while self.eat("WHEN") {
             match subject {
-                Some(subject) => self.aside(|p| p.compare(p.at, subject, Op::Equal))?,
+                Some(subject) => {
+                    self.draft.sides.extend_from_slice(&left);
+                    self.aside(|p| p.compare(p.at, subject, Op::Equal))?;
+                    self.note_predicate(first_side, Some(Test::Compare(Op::Equal)), false);
+                }
                 None => self.condition()?,
             }
             self.expect("THEN")?;
@@ -236,6 +275,7 @@ impl Parser<'_> {
         if self.eat("ELSE") {
             self.expression()?;
         }
+        self.amend_predicates(first, |predicate| predicate.required = false);
         self.expect("END").map(|()| None)
     }
 }
