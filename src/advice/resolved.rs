@@ -14,6 +14,8 @@ pub struct Resolved {
     pub predicates: Vec<Predicate>,
     /// Every column that is named in a value. `*` names none.
     pub columns: Vec<ColumnUse>,
+    /// The columns that reach the result as they are stored, by name or by `*`.
+    pub results: Vec<ColumnUse>,
 }
 
 #[derive(Debug)]

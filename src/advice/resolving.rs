@@ -3,6 +3,7 @@
 use super::ResultColumn;
 use super::resolved::{Clause, ColumnUse, Operand, Predicate, Resolved, TableUse, Test};
 use super::scopes::{Known, Meaning, Scopes};
+use crate::domain::Name;
 use crate::domain::TypeKind;
 use crate::lang::form::{self, Mention, Op, Side, Using};
 
@@ -33,7 +34,16 @@ impl Scopes<'_> {
             }
         });
         let predicates = written.chain(self.outline.usings.iter().filter_map(|using| self.equality(using))).collect();
-        Resolved { tables: tables.collect(), predicates, columns: columns.into_iter().flatten().collect() }
+        let (tables, columns): (Vec<TableUse>, Vec<ColumnUse>) =
+            (tables.collect(), columns.into_iter().flatten().collect());
+        let as_result = |known: Known| {
+            let (table, field) = self.stored_as(known)?;
+            let named = columns.iter().find(|own| (own.table, own.field, own.clause) == (table, field, Clause::Select));
+            let position = named.map_or(tables[table].position, |named| named.position);
+            Some(ColumnUse { table, field, clause: Clause::Select, position })
+        };
+        let results = self.spell_out(&self.outline.results, 0).known.into_iter().filter_map(as_result).collect();
+        Resolved { tables, predicates, columns, results }
     }
 
     pub fn result_columns(&self) -> Option<Vec<ResultColumn>> {
@@ -71,9 +81,14 @@ impl Scopes<'_> {
     }
 
     fn column_use(&self, known: Known, mention: Mention) -> Option<ColumnUse> {
-        let (source, field) = known.field?;
-        let table = self.sources[..source].iter().filter(|source| source.definition.is_some()).count();
+        let (table, field) = self.stored_as(known)?;
         Some(ColumnUse { table, field, clause: mention.clause, position: self.position(mention.offset) })
+    }
+
+    /// Which of the indexed tables, and which of its fields.
+    fn stored_as(&self, known: Known) -> Option<(usize, Name)> {
+        let (source, field) = known.field?;
+        Some((self.sources[..source].iter().filter(|source| source.definition.is_some()).count(), field))
     }
 
     /// `columns` has an entry for each of the outline's mentions.

@@ -54,11 +54,6 @@ impl Name {
         self.0.is_empty()
     }
 
-    /// One of the reserved words of SQL that people give to tables.
-    pub fn is_sql_keyword(self) -> bool {
-        ["ORDER", "GROUP", "USER", "TABLE", "INDEX", "VIEW", "KEY", "DATE", "TIME", "VALUES"].contains(&self.as_str())
-    }
-
     /// The system can use a name of up to ten characters as it is.
     pub fn fits_system(self) -> bool {
         self.as_str().chars().count() <= 10

@@ -63,7 +63,7 @@ impl Shown {
 fn keyword(table: &Object) -> Vec<Shown> {
     let text = format!("{0} is an SQL keyword, so write it as \"{0}\"", table.name);
     let first_line = table.place.map(|place| place.member.at(Span::line(place.span.first)));
-    let place = first_line.filter(|_| table.name.is_sql_keyword());
+    let place = first_line.filter(|_| crate::lang::sql::is_reserved(table.name.as_str()));
     Vec::from_iter(place.map(|place| Shown::new(InfoType::DataQuality, Vec::new(), text, [place])))
 }
 

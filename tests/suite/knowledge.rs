@@ -231,3 +231,28 @@ fn two_merges_of_the_same_notes_leave_one() {
         assert_eq!(files_in(&tree.path().join("guides/knowledge")).len(), round + 1);
     }
 }
+
+#[test]
+fn a_review_ends_with_knowledge_and_at_most_one_hint() {
+    let tree =
+        Tree::of(&format!("{SHOP}\n//- QDDSSRC/VAN.PF\n     A          R VANR\n     A            VNNO           7P 0"));
+    let mut server = Server::start(tree.command(&["serve"]));
+    let mut review = |sql: &str| {
+        let said = server.call("validate_sql", json!({ "sql": sql })).unwrap();
+        assert!(said.matches("Hint:").count() <= 1, "{said}");
+        said
+    };
+    assert!(!review("SELECT PCNX FROM PARCEL").contains("Hint:"));
+    assert!(review("SELECT PCNO FROM PARCEL").contains("Hint: You fixed an error"));
+    assert!(review("SELECT PCNO FROM PARCEL").contains("Hint: No one has saved a note on PARCEL"));
+    let join = "SELECT PCNO FROM PARCEL JOIN VAN ON VNNO = PCNO";
+    assert!(review(join).contains("Hint: No entry knows this join"));
+    tree.run(&["knowledge", "save", "--on", "VAN", "--type", "relation", "VNNO is a PARCEL.PCNO"]);
+    let said = review(join);
+    assert!(
+        said.contains("Known about VAN:") && said.contains("VNNO is a PARCEL.PCNO") && !said.contains("Hint:"),
+        "{said}"
+    );
+    (0..9).for_each(|number| _ = save(&tree, "VAN", &format!("Note {number}")));
+    assert!(review("SELECT VNNO FROM VAN").contains("Hint: Read the knowledge of VAN: 2 more"));
+}

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::{Clause, Finding, Review};
+use super::{Finding, Review};
 use crate::domain::RefKind;
 
 pub fn check(review: &Review) -> Result<Vec<Finding>> {
     let (query, mut findings) = (review.query, Vec::new());
     let returns_rows = query.tables.iter().all(|table| table.access == RefKind::Read);
-    for column in query.columns.iter().filter(|column| returns_rows && column.clause == Clause::Select) {
+    for column in query.results.iter().filter(|_| returns_rows) {
         let Some((_, field)) = review.stored(*column).filter(|(_, field)| field.is_unconverted_text()) else {
             continue;
         };

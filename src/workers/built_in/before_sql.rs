@@ -15,7 +15,7 @@ impl Writer<'_> {
     fn pitfalls(&self, table: Qualified) -> Vec<Line> {
         let based_on = |file: &Qualified| self.facts.iter().copied().find(|fact| **fact == Fact::BasedOn(*file, table));
         let told = self.facts.iter().filter_map(|&fact| match fact {
-            Fact::FieldCount(own, _) if *own == table && table.name.is_sql_keyword() => {
+            Fact::FieldCount(own, _) if *own == table && crate::lang::sql::is_reserved(table.name.as_str()) => {
                 Some((format!("{table} is named like an SQL keyword, so write it as \"{}\"", table.name), vec![fact]))
             }
             Fact::Keyed(file, keys, true) => {

@@ -1,5 +1,6 @@
 //! One function for each thing that a user or an agent can ask for.
 
+mod briefing;
 mod check;
 pub mod db;
 mod guides;

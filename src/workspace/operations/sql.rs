@@ -27,5 +27,8 @@ pub fn sql(view: &View, statement: &str, format: Format) -> Result<Report> {
         "tables": tables,
         "join": review.is_join,
     }))?;
+    if format == Format::Text {
+        super::briefing::add(view, &review.tables, review.is_join, &mut report)?;
+    }
     Ok(report)
 }
