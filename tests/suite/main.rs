@@ -12,6 +12,7 @@ mod knowledge;
 mod libraries;
 mod mcp;
 mod properties;
+mod queries;
 mod sample;
 mod search;
 mod server;
