@@ -23,10 +23,6 @@ pub struct TableUse {
     pub object: Rc<Object>,
     /// Empty and incomplete for a table that has no source.
     pub record: Rc<Record>,
-    /// Its correlation name, else its own.
-    pub exposed: Name,
-    /// Tables of one FROM clause share a scope. Each select, update or delete has its own.
-    pub scope: usize,
     /// `Read`, or what is done to the target of a change.
     pub access: RefKind,
     pub position: Position,
@@ -45,8 +41,6 @@ pub struct ColumnUse {
 
 #[derive(Debug)]
 pub struct Predicate {
-    /// Where it is written, which for a correlated or passed-on column is not its table's scope.
-    pub scope: usize,
     pub clause: Clause,
     pub position: Position,
     pub left: Operand,
@@ -68,9 +62,9 @@ pub enum Operand {
     /// As written, with any minus sign.
     Number(String),
     /// A date or timestamp that is no bare column: `CURRENT DATE - 7 DAYS`, `DATE(...)`, `DATE '2024-01-31'`.
-    Date(Vec<ColumnUse>),
-    /// Any other function or arithmetic, with the columns inside it.
-    Computed(Vec<ColumnUse>),
+    Date,
+    /// Any other function or arithmetic.
+    Computed,
     /// A host variable, a marker, a register, or a column of something that is not indexed.
     Other,
 }

@@ -12,7 +12,7 @@ impl Scopes<'_> {
         let tables = self.sources.iter().zip(&self.outline.sources).filter_map(|(source, written)| {
             let ((object, record), used) = (source.definition.clone()?, source.used);
             let position = self.position(written.offsets.start);
-            Some(TableUse { object, record, exposed: used.exposed, scope: used.scope, access: used.access, position })
+            Some(TableUse { object, record, access: used.access, position })
         });
         let columns: Vec<Option<ColumnUse>> = (self.outline.mentions.iter())
             .map(|&mention| match self.meaning(mention) {
@@ -23,7 +23,6 @@ impl Scopes<'_> {
         let written = self.outline.predicates.iter().map(|predicate| {
             let mut sides = predicate.sides.iter().map(|side| self.operand(side, &columns));
             Predicate {
-                scope: predicate.scope,
                 clause: predicate.clause,
                 position: self.position(predicate.sides[0].offsets.start),
                 left: sides.next().unwrap_or(Operand::Other),
@@ -69,7 +68,6 @@ impl Scopes<'_> {
             self.column_use(known, mention).map(Operand::Column)
         });
         Some(Predicate {
-            scope: mention.column.scope,
             clause: mention.clause,
             position: self.position(mention.offset),
             left: left?,
@@ -96,9 +94,8 @@ impl Scopes<'_> {
         let mentions = &self.outline.mentions;
         let index = |offset| mentions.partition_point(|mention| mention.offset < offset);
         let mut within = index(side.offsets.start)..index(side.offsets.end);
-        let inside = columns[within.clone()].iter().flatten().copied();
         match side.plain {
-            _ if matches!(side.kind, Some(TypeKind::Date | TypeKind::Timestamp)) => Operand::Date(inside.collect()),
+            _ if matches!(side.kind, Some(TypeKind::Date | TypeKind::Timestamp)) => Operand::Date,
             Some(form::Operand::Column(column)) => within
                 .find(|&at| (mentions[at].column.scope, mentions[at].column.name) == (column.scope, column.name))
                 .and_then(|at| columns[at])
@@ -106,7 +103,7 @@ impl Scopes<'_> {
             Some(form::Operand::Text(text)) => Operand::Text(text.to_string()),
             Some(form::Operand::Number(number)) => Operand::Number(number.to_string()),
             Some(_) => Operand::Other,
-            None => Operand::Computed(inside.collect()),
+            None => Operand::Computed,
         }
     }
 }

@@ -40,7 +40,7 @@ fn known_form(date: &NumericDate) -> Option<DateForm> {
 
 fn is_date(review: &Review, operand: &Operand) -> bool {
     match operand {
-        Operand::Date(_) => true,
+        Operand::Date => true,
         Operand::Text(text) => text.matches(['-', '/', '.']).count() >= 2,
         Operand::Column(column) => {
             let data_type = review.query.field(*column).and_then(|field| field.data_type);

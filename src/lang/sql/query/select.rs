@@ -92,8 +92,16 @@ impl Parser<'_> {
         if self.eat("VALUES") {
             return Ok(self.list(Self::row)?.into_iter().flatten().collect());
         }
+        let follows_union = matches!(self.previous(), "UNION" | "EXCEPT" | "INTERSECT" | "ALL" | "DISTINCT");
         self.expect("SELECT")?;
-        Ok(vec![self.in_new_scope(Self::select)?])
+        self.in_new_scope(|p| {
+            let row = p.select()?;
+            // An ORDER BY after a union is the union's, and uses the names of its first branch.
+            if !(follows_union && p.outline.is_some()) {
+                p.in_clause(Clause::OrderBy, Self::order_and_limit)?;
+            }
+            Ok(vec![row])
+        })
     }
 
     fn select(&mut self) -> Result<Row> {
@@ -112,7 +120,6 @@ impl Parser<'_> {
                 self.in_clause(Clause::GroupBy, |p| p.list(Self::grouping))?;
                 self.eat_any(&["WITH ROLLUP", "WITH CUBE"]);
             } else {
-                self.in_clause(Clause::OrderBy, Self::order_and_limit)?;
                 return Ok(row);
             }
         }
