@@ -22,7 +22,9 @@ mod claim;
 mod search;
 
 mod graph;
+mod ibmi;
 
+mod guard;
 mod link;
 
 mod catalog;

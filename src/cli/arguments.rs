@@ -6,7 +6,7 @@ use clap::{ArgAction, Args, Parser, Subcommand};
 
 use crate::guide::Effort;
 use crate::workspace::Serving;
-use crate::workspace::operations::{Direction, ImpactForm};
+use crate::workspace::operations::{Direction, Guarded, ImpactForm};
 
 /// Maps business concepts in IBM i source, and checks every claim against the lines it cites.
 #[derive(Parser)]
@@ -106,6 +106,12 @@ pub enum Command {
     /// Read what is known about tables, and keep notes on them
     #[command(subcommand)]
     Knowledge(super::knowledge::Knowledge),
+    /// Say of each line on stdin whether it would be sent to a host, and send nothing
+    #[command(after_help = "Example: echo \"DSPFD APPLIB/ORDERS\" | fieldguide guard cl")]
+    Guard {
+        #[arg(value_enum)]
+        language: Guarded,
+    },
     /// Write fieldguide.yaml, and install the skills and the MCP entry for coding agents
     Init,
     /// Bring the index up to date, and report what was skipped or not understood

@@ -15,7 +15,7 @@ use clap::Parser;
 use crate::source::decode;
 use crate::workers::{Caller, Lease, Limits};
 use crate::workspace::operations::{self, ImpactForm, Request};
-use crate::workspace::{Format, Report, Serving, View, Workspace};
+use crate::workspace::{Asked, Format, Hosts, Report, Serving, View, Workspace};
 use arguments::{Arguments, Command, Task, Worker};
 
 /// `serve` runs the MCP server, which is this module's equal and so is handed in.
@@ -46,7 +46,8 @@ fn answer(arguments: &Arguments) -> Result<Report> {
     let format = if arguments.json { Format::Json } else { Format::Text };
     let bar = progress::Bar::default();
     let progress = |stage: &str, done, total| bar.show(stage, done, total);
-    let workspace = Workspace::new(&arguments.folder, &progress)?;
+    let hosts = Hosts::new(Asked::default())?;
+    let workspace = Workspace::new(&arguments.folder, &hosts, &progress)?;
     match &arguments.command {
         Command::Map { concept, effort, agent, worker } => {
             let concept = concept.join(" ");
@@ -75,6 +76,7 @@ fn answer(arguments: &Arguments) -> Result<Report> {
             workspace.with(|view| operations::submit_task(view, id, worker, &answer, format))
         }
         Command::Knowledge(command) => workspace.with(|view| knowledge::run(view, command, format)),
+        Command::Guard { language } => operations::guard(*language, &standard_input()?, &hosts.policy, format),
         Command::Init => operations::init(&arguments.folder, format),
         Command::Site => workspace.with(|view| operations::site(view, format)),
         Command::Index => workspace.with(|view| operations::index(view, format)),

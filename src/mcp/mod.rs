@@ -1,9 +1,10 @@
 //! The MCP server: tool calls in, text out. It does not know how anything is worked out,
-//! and keeps nothing between calls.
+//! and keeps nothing between calls but its connections.
 
 mod tools;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
@@ -15,7 +16,7 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
-use crate::workspace::{Format, Report, Serving, Workspace, operations};
+use crate::workspace::{Format, Hosts, Report, Serving, Workspace, operations};
 
 const INSTRUCTIONS: &str = include_str!("../../templates/instructions.txt");
 
@@ -24,12 +25,14 @@ const MARKDOWN: &str = "text/markdown";
 
 struct Server {
     folder: PathBuf,
+    hosts: Arc<Hosts>,
     tools: Vec<tools::Tool>,
 }
 
 pub fn serve(folder: &Path, serving: &Serving) -> Result<()> {
-    Workspace::new(folder, &|_, _, _| {})?;
-    let server = Server { folder: folder.into(), tools: tools::chosen(serving) };
+    let hosts = Arc::new(Hosts::new(serving.asked())?);
+    Workspace::new(folder, &hosts, &|_, _, _| {})?;
+    let server = Server { folder: folder.into(), hosts, tools: tools::chosen(serving) };
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         server.serve(rmcp::transport::stdio()).await?.waiting().await?;
         Ok(())
@@ -38,8 +41,8 @@ pub fn serve(folder: &Path, serving: &Serving) -> Result<()> {
 
 impl Server {
     async fn run(&self, operation: impl FnOnce(&Workspace) -> Result<Report> + Send + 'static) -> Result<Report> {
-        let folder = self.folder.clone();
-        tokio::task::spawn_blocking(move || operation(&Workspace::new(&folder, &|_, _, _| {})?)).await?
+        let (folder, hosts) = (self.folder.clone(), self.hosts.clone());
+        tokio::task::spawn_blocking(move || operation(&Workspace::new(&folder, &hosts, &|_, _, _| {})?)).await?
     }
 }
 

@@ -1,6 +1,7 @@
 //! A folder of source with its settings and index, and one function for each operation.
 //! The command line and the MCP server both call these. It knows no terminal and no JSON-RPC.
 
+mod hosts;
 pub mod operations;
 mod refresh;
 mod report;
@@ -16,6 +17,7 @@ use crate::claim::{Checker, Reader};
 use crate::graph::{self, Graph};
 use crate::source::{Listing, Tree};
 use crate::{knowledge, search, store};
+pub use hosts::{Asked, Hosts};
 pub use report::{Format, Report};
 pub use serving::{Serving, ToolSet};
 use settings::Settings;
@@ -26,7 +28,8 @@ const INDEX: &str = "index.db";
 pub type Progress<'a> = &'a (dyn Fn(&str, usize, usize) + Sync);
 
 pub struct Workspace<'a> {
-    root: PathBuf,
+    pub root: PathBuf,
+    pub hosts: &'a Hosts,
     pub progress: Progress<'a>,
 }
 
@@ -35,15 +38,16 @@ pub struct View<'a> {
     pub tree: &'a Tree,
     pub graph: &'a Graph<'a>,
     pub checker: &'a Checker<'a>,
+    pub hosts: &'a Hosts,
     listing: &'a Listing,
     refreshed: refresh::Refreshed,
     progress: Progress<'a>,
 }
 
 impl<'a> Workspace<'a> {
-    pub fn new(folder: &Path, progress: Progress<'a>) -> Result<Workspace<'a>> {
+    pub fn new(folder: &Path, hosts: &'a Hosts, progress: Progress<'a>) -> Result<Workspace<'a>> {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-        Ok(Workspace { root: std::path::absolute(folder).context("cannot find the workspace")?, progress })
+        Ok(Workspace { root: std::path::absolute(folder).context("cannot find the workspace")?, hosts, progress })
     }
 
     /// Catches up with the disk, then runs an operation. A damaged index is made again.
@@ -71,6 +75,7 @@ impl<'a> Workspace<'a> {
             tree: &settings.tree,
             graph: &graph,
             checker: &checker,
+            hosts: self.hosts,
             listing: &listing,
             refreshed,
             progress: self.progress,

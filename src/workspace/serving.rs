@@ -14,4 +14,16 @@ pub struct Serving {
 pub enum ToolSet {
     /// Tables, columns, keys, triggers and routines
     Db,
+    /// Objects, bindings, procedures, source search and a compile check
+    Pgm,
+    /// Queries, commands, members, compiles and spooled files on an IBM i
+    Host,
+    /// Queries on any ODBC source
+    Odbc,
+}
+
+impl Serving {
+    pub fn asked(&self) -> super::Asked {
+        super::Asked { host: self.tools.contains(&ToolSet::Host), odbc: self.tools.contains(&ToolSet::Odbc) }
+    }
 }

@@ -44,12 +44,7 @@ impl Settings {
     pub fn read(root: &Path) -> Result<Settings> {
         let read = || {
             let text = guide::read(root, FILE)?.unwrap_or_default();
-            let written =
-                serde_yaml::from_str::<Option<Written>>(&text).map_err(|error| match text.contains('\t') {
-                    true => anyhow::anyhow!("{error} (YAML is indented with spaces, and this file has tabs)"),
-                    false => error.into(),
-                })?;
-            Settings::check(root, written.unwrap_or_default())
+            Settings::check(root, yaml(&text)?)
         };
         read().with_context(|| format!("cannot use {FILE}"))
     }
@@ -95,6 +90,14 @@ impl Settings {
                 .map(Name::new)
                 .collect(),
         })
+    }
+}
+
+/// An empty file has the defaults.
+pub fn yaml<T: Default + serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    match serde_yaml::from_str::<Option<T>>(text) {
+        Err(error) if text.contains('\t') => bail!("{error} (YAML is indented with spaces, and this file has tabs)"),
+        written => Ok(written?.unwrap_or_default()),
     }
 }
 

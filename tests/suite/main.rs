@@ -6,6 +6,7 @@ mod challenge;
 mod commands;
 mod db;
 mod exports;
+mod guard;
 mod guides;
 mod init;
 mod knowledge;

@@ -69,6 +69,8 @@ impl Tree {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fieldguide"));
         command.env_clear().envs(std::env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
+        // With no HOME, the tester's own folder would be looked up.
+        command.env("HOME", self.path().join(".home"));
         command.arg("-C").arg(self.path()).args(arguments);
         command
     }

@@ -4,7 +4,7 @@
 /// Declares a tool's arguments. A misspelt one is refused, and not silently ignored.
 macro_rules! arguments {
     ($($name:ident { $($(#[$note:meta])* $field:ident: $type:ty),* $(,)? })*) => {$(
-        #[derive(serde::Deserialize, schemars::JsonSchema)]
+        #[derive(Clone, serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
         struct $name { $($(#[$note])* $field: $type),* }
     )*};
@@ -27,6 +27,10 @@ use crate::workspace::{Report, Serving, ToolSet, View, Workspace};
 
 type Run = dyn Fn(&Workspace, &Value) -> Result<Report> + Send + Sync;
 
+trait Arguments: Clone + DeserializeOwned + JsonSchema + 'static {}
+
+impl<A: Clone + DeserializeOwned + JsonSchema + 'static> Arguments for A {}
+
 pub struct Tool {
     pub listed: rmcp::model::Tool,
     writes: bool,
@@ -37,6 +41,9 @@ pub struct Tool {
 pub fn chosen(serving: &Serving) -> Vec<Tool> {
     let of_set = |set: &ToolSet| match set {
         ToolSet::Db => db::tools(),
+        ToolSet::Pgm => Vec::new(),
+        ToolSet::Host => Vec::new(),
+        ToolSet::Odbc => Vec::new(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);
     let all = guides::tools().into_iter().chain(knowledge::tools()).chain(asked);
@@ -44,25 +51,25 @@ pub fn chosen(serving: &Serving) -> Vec<Tool> {
 }
 
 /// A tool that answers from the index, caught up with the disk.
-fn reads<A: DeserializeOwned + JsonSchema + 'static>(
+fn reads<A: Arguments>(name: &'static str, description: &'static str, run: fn(&View, A) -> Result<Report>) -> Tool {
+    unindexed(name, description, move |workspace, arguments: A| workspace.with(|view| run(view, arguments.clone())))
+}
+
+/// A tool that only reads, and needs no index.
+fn unindexed<A: Arguments>(
     name: &'static str,
     description: &'static str,
-    run: fn(&View, A) -> Result<Report>,
+    run: impl Fn(&Workspace, A) -> Result<Report> + Send + Sync + 'static,
 ) -> Tool {
     let run = move |workspace: &Workspace, arguments: &Value| {
-        let parse = || A::deserialize(arguments).with_context(|| format!("the arguments of {name} are wrong"));
-        workspace.with(|view| run(view, parse()?))
+        run(workspace, A::deserialize(arguments).with_context(|| format!("the arguments of {name} are wrong"))?)
     };
     let listed =
         rmcp::model::Tool::new(name, description, schema::<A>()).annotate(ToolAnnotations::new().read_only(true));
     Tool { listed, writes: false, run: Arc::new(run) }
 }
 
-fn writes<A: DeserializeOwned + JsonSchema + 'static>(
-    name: &'static str,
-    description: &'static str,
-    run: fn(&View, A) -> Result<Report>,
-) -> Tool {
+fn writes<A: Arguments>(name: &'static str, description: &'static str, run: fn(&View, A) -> Result<Report>) -> Tool {
     reads(name, description, run).writing(false)
 }
 

@@ -2,6 +2,7 @@
 
 mod check;
 pub mod db;
+mod guard;
 mod guides;
 mod impact;
 mod index;
@@ -27,6 +28,7 @@ use super::View;
 use crate::claim::FieldName;
 use crate::domain::{Class, Name, Object, Qualified, nearest};
 pub use check::check;
+pub use guard::{Guarded, guard};
 pub use guides::{guide, guide_names};
 pub use impact::{ImpactForm, impact};
 pub use index::index;

@@ -1,0 +1,19 @@
+//! The only code that talks to a host. It knows no syntax and no guide.
+//!
+//! A [`Source`] is a database with its sign-on, pool and audit log. A [`Job`] is one connection to an
+//! IBM i whose QTEMP lasts. Both take text, and hand a connection only what the guard made of it.
+
+mod audit;
+mod connection;
+mod driver;
+mod job;
+mod rows;
+mod settings;
+mod sign_on;
+mod source;
+
+pub use connection::Failure;
+pub use job::Job;
+pub use rows::{Limits, Row, Rows};
+pub use settings::{Access, Settings};
+pub use source::Source;
