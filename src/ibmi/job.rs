@@ -1,13 +1,14 @@
 //! One job on an IBM i, with its own QTEMP, library list and overrides. If the connection is lost,
 //! a new job is brought to the same state.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use super::connection::{Connection, Statement};
 use super::settings::Use;
-use super::{Limits, Rows, Source};
+use super::{Failure, Limits, Rows, Source};
 use crate::domain::Name;
 use crate::guard::{self, Author, Effect, Overrides, Upload};
 
@@ -23,6 +24,9 @@ pub struct Job {
     overrides: Overrides,
     /// What made its state, in order.
     history: Vec<Statement>,
+    /// How far the job log has been read.
+    log_position: u64,
+    cause: Vec<String>,
 }
 
 impl Job {
@@ -34,6 +38,8 @@ impl Job {
             connection: None,
             overrides: Overrides::default(),
             history: Vec::new(),
+            log_position: 0,
+            cause: Vec::new(),
         }
     }
 
@@ -51,6 +57,7 @@ impl Job {
         self.source.logging_refusal(text, guard::command(text, author, &self.source.settings.policy, &self.overrides))
     }
 
+    /// If it fails, the error starts with the cause from the job log.
     pub fn command(&mut self, text: &str, author: Author, limits: Limits) -> Result<()> {
         let command = self.check(text, author)?;
         let (effect, statement) = (command.effect().clone(), Statement::Command(command));
@@ -58,10 +65,37 @@ impl Job {
         if matches!(effect, Effect::Overrides { .. }) {
             self.overrides.follow(&effect);
         }
-        self.run(&statement, limits)?;
+        self.cause.clear();
+        if let Err(error) = self.run(&statement, limits) {
+            if self.connection.is_some() && error.is::<Failure>() {
+                self.cause = self.new_messages().unwrap_or_default();
+            }
+            return Err(if self.cause.is_empty() { error } else { error.context(self.cause.join(" ")) });
+        }
         self.overrides.follow(&effect);
         self.remember(statement, &effect);
         Ok(())
+    }
+
+    /// Why the last command failed, the oldest message first, each as `CPF9810 Library X not found.`
+    pub fn failure_cause(&self) -> &[String] {
+        &self.cause
+    }
+
+    /// The last warnings and errors in the job log that no earlier failure has shown.
+    fn new_messages(&mut self) -> Result<Vec<String>> {
+        let sql = "SELECT ORDINAL_POSITION, MESSAGE_ID, MESSAGE_TEXT FROM TABLE(QSYS2.JOBLOG_INFO('*')) L \
+                   WHERE SEVERITY > 0 AND MESSAGE_ID <> 'SQL0443' ORDER BY ORDINAL_POSITION DESC FETCH FIRST 5 ROWS ONLY";
+        let rows = self.query(sql, Author::Fieldguide, &[], self.source.settings.limits)?;
+        let mut messages = Vec::new();
+        for row in rows.iter().collect::<Vec<_>>().into_iter().rev() {
+            let position = row.get("ORDINAL_POSITION").parse()?;
+            if position > self.log_position {
+                self.log_position = position;
+                messages.push(format!("{} {}", row.get("MESSAGE_ID"), row.get("MESSAGE_TEXT")));
+            }
+        }
+        Ok(messages)
     }
 
     /// Adds lines to the member that a file in QTEMP is overridden to.
@@ -110,9 +144,10 @@ impl Job {
 
     fn run(&mut self, statement: &Statement, limits: Limits) -> Result<Rows> {
         let (source, purpose, history) = (&self.source, self.purpose, &self.history);
-        let is_spent = std::cell::Cell::new(false);
+        let (is_spent, log_position) = (Cell::new(false), Cell::from_mut(&mut self.log_position));
         let connect = || {
             let mut connection = source.connect(purpose)?;
+            log_position.set(0);
             let replayed = (|| {
                 ensure!(history.len() <= REPLAY_LIMIT, "it had more than {REPLAY_LIMIT} steps");
                 history.iter().try_for_each(|step| source.send(&mut connection, step, Limits::WHOLE).map(drop))

@@ -7,6 +7,7 @@ mod audit;
 mod connection;
 mod driver;
 mod job;
+pub mod members;
 mod rows;
 mod settings;
 mod sign_on;

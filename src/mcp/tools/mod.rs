@@ -12,6 +12,7 @@ macro_rules! arguments {
 
 mod db;
 mod guides;
+mod host;
 mod knowledge;
 
 use std::sync::Arc;
@@ -42,7 +43,7 @@ pub fn chosen(serving: &Serving) -> Vec<Tool> {
     let of_set = |set: &ToolSet| match set {
         ToolSet::Db => db::tools(),
         ToolSet::Pgm => Vec::new(),
-        ToolSet::Host => Vec::new(),
+        ToolSet::Host => host::tools(),
         ToolSet::Odbc => Vec::new(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);

@@ -4,6 +4,7 @@ mod check;
 pub mod db;
 mod guard;
 mod guides;
+pub mod host;
 mod impact;
 mod index;
 mod init;

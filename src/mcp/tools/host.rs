@@ -1,0 +1,40 @@
+//! The `host` set: queries, commands, members and spooled files on an IBM i. It reads table data.
+
+use super::{Tool, unindexed};
+use crate::workspace::operations::host;
+
+arguments! {
+    Sql { sql: String }
+    Cl {
+        #[serde(alias = "comando")]
+        command: String,
+    }
+    Member {
+        #[serde(alias = "biblioteca")]
+        library: String,
+        #[serde(alias = "archivo_fuente")]
+        source_file: String,
+        #[serde(alias = "miembro")]
+        member: String,
+        first_line: Option<usize>,
+    }
+}
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        unindexed(
+            "execute_sql",
+            "Runs one SELECT, WITH or VALUES on the IBM i, in the job of execute_cl_command. Says when the result is cut.",
+            |workspace, a: Sql| host::query(workspace.hosts, &a.sql),
+        ),
+        unindexed(
+            "execute_cl_command",
+            "Runs a display command, CHKOBJ, a library list command, OVRDBF, DLTOVR or a compile. OUTFILE must be in QTEMP, where the next execute_sql can read it; read OUTPUT(*PRINT) with read_spoolfile.",
+            |workspace, a: Cl| host::command(workspace.hosts, &a.command),
+        )
+        .writing(false),
+        unindexed("read_source_member", "Reads a source member from the IBM i, with line numbers.", |workspace, a: Member| {
+            host::member(workspace.hosts, [&a.library, &a.source_file, &a.member], a.first_line.unwrap_or(1))
+        }),
+    ]
+}
