@@ -8,6 +8,7 @@ mod connection;
 mod driver;
 mod job;
 pub mod members;
+pub mod references;
 mod rows;
 mod settings;
 mod sign_on;
