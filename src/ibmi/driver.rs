@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub const IBM: &str = "IBM i Access ODBC Driver";
+/// Stands for any of Oracle's, which put their version or their folder in their names.
+pub const ORACLE: &str = "Oracle";
 
 /// What to put after `DRIVER=`. `wanted` is a registered name or a library's path.
 pub fn resolve(wanted: &str) -> Result<String> {
@@ -13,7 +15,9 @@ pub fn resolve(wanted: &str) -> Result<String> {
         return Ok(wanted.into());
     }
     let drivers = odbc_api::environment()?.drivers()?;
-    let driver = drivers.iter().find(|driver| driver.description.eq_ignore_ascii_case(wanted)).with_context(|| {
+    let exact = drivers.iter().find(|driver| driver.description.eq_ignore_ascii_case(wanted));
+    let oracles = drivers.iter().filter(|driver| wanted == ORACLE && driver.description.starts_with(ORACLE));
+    let driver = exact.or(oracles.max_by_key(|driver| &driver.description)).with_context(|| {
         let remedy =
             if wanted == IBM { "install the ODBC package of IBM i Access Client Solutions" } else { "install it" };
         format!("no ODBC driver is registered as \"{wanted}\": {remedy}, or name its library in your own settings")
@@ -27,5 +31,5 @@ pub fn resolve(wanted: &str) -> Result<String> {
         .iter()
         .filter_map(|folder| library.map(|library| PathBuf::from(folder).join(library)))
         .find(|path| path.exists());
-    Ok(found.map_or(wanted.into(), |path| path.display().to_string()))
+    Ok(found.map_or(driver.description.clone(), |path| path.display().to_string()))
 }

@@ -13,8 +13,10 @@ mod rows;
 mod settings;
 mod sign_on;
 mod source;
+pub mod spool;
 
 pub use connection::Failure;
+pub use driver::ORACLE;
 pub use job::Job;
 pub use rows::{Limits, Row, Rows};
 pub use settings::{Access, Settings};

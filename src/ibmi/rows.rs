@@ -6,6 +6,8 @@ use odbc_api::buffers::Indicator;
 use odbc_api::parameter::{VarCell, VarCharSliceMut, WideText};
 use odbc_api::{Cursor, CursorRow, ResultSetMetadata};
 
+use crate::domain::counted;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub rows: usize,
@@ -67,7 +69,8 @@ impl Rows {
                     String::new()
                 };
                 let earlier = rows.cut.take().map(|cut| format!("; {cut}")).unwrap_or_default();
-                rows.cut = Some(format!("cut after {} rows{size}, and there are more{earlier}", rows.values.len()));
+                rows.cut =
+                    Some(format!("cut after {}{size}, and there are more{earlier}", counted(rows.values.len(), "row")));
                 break;
             }
             let mut values = Vec::new();

@@ -79,7 +79,8 @@ impl Settings {
                 ];
                 own.into_iter().chain(fixed).map(|(key, value)| (key.into(), value.into())).collect()
             }
-            Access::Odbc(text) => pairs(text),
+            // Without this keyword PostgreSQL's driver holds a whole result in memory. ODBC has other drivers ignore it.
+            Access::Odbc(text) => pairs(text).into_iter().chain([("USEDECLAREFETCH".into(), "1".into())]).collect(),
         };
         for (key, value) in
             [("UID", &self.user), ("PWD", &self.password)].into_iter().filter(|(_, value)| !value.is_empty())

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::domain::Name;
 use crate::guard::{self, Policy};
-use crate::ibmi::{Access, Job, Limits, Settings, Source};
+use crate::ibmi::{Access, Job, Limits, ORACLE, Settings, Source};
 use crate::source::decode;
 
 /// Lasts as long as a command or a server does. Nothing connects before it is used.
@@ -116,7 +116,7 @@ fn ibmi_sign_on(written: &Written, asked: Asked) -> Option<(String, [Option<Stri
 fn odbc_sign_on(written: &Written) -> Option<(String, [Option<String>; 2])> {
     let own = variable("FIELDGUIDE_ODBC").or(written.odbc.clone());
     let own = own.map(|text| (text, [variable("FIELDGUIDE_ODBC_USER"), secret("FIELDGUIDE_ODBC_PASSWORD")]));
-    let driver = variable("ORACLE_DRIVER").unwrap_or("Oracle".into());
+    let driver = variable("ORACLE_DRIVER").unwrap_or(ORACLE.into());
     let oracle =
         |address| (format!("DRIVER={{{driver}}};DBQ={address}"), [variable("ORACLE_USER"), secret("ORACLE_PASSWORD")]);
     own.or(variable("ORACLE_CONNECTION_STRING").map(oracle))

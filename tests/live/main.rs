@@ -9,3 +9,5 @@ mod stand_in;
 mod tree;
 
 mod connection;
+mod host;
+mod odbc;

@@ -51,7 +51,10 @@ pub fn query(text: &str, dialect: Dialect, author: Author, policy: &Policy) -> R
     })?;
     (0..tokens.0.len()).try_for_each(|at| check_word(&tokens, at, dialect))?;
     let divisions = calls::check(&tokens, dialect, author, policy)?;
-    Ok(Query(spelling::rebuild(&tokens.0, &divisions)))
+    let text = spelling::rebuild(&tokens.0, &divisions);
+    // PostgreSQL's driver fetches a SELECT in parts, and would hold all that VALUES gives in memory.
+    let needs_select = dialect == Dialect::Any && tokens.is(first, "VALUES");
+    Ok(Query(if needs_select { format!("SELECT * FROM ({text}) V") } else { text }))
 }
 
 fn check_word(tokens: &Tokens, at: usize, dialect: Dialect) -> Result<(), Refusal> {

@@ -14,6 +14,7 @@ mod db;
 mod guides;
 mod host;
 mod knowledge;
+mod odbc;
 
 use std::sync::Arc;
 
@@ -44,7 +45,7 @@ pub fn chosen(serving: &Serving) -> Vec<Tool> {
         ToolSet::Db => db::tools(),
         ToolSet::Pgm => Vec::new(),
         ToolSet::Host => host::tools(),
-        ToolSet::Odbc => Vec::new(),
+        ToolSet::Odbc => odbc::tools(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);
     let all = guides::tools().into_iter().chain(knowledge::tools()).chain(asked);

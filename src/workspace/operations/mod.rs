@@ -11,6 +11,7 @@ mod init;
 pub mod knowledge;
 mod map;
 pub mod notes;
+pub mod odbc;
 mod references;
 mod runs;
 mod search;
@@ -18,6 +19,7 @@ mod show;
 mod show_field;
 mod site;
 mod source;
+pub mod spool;
 mod tasks;
 mod verify;
 
