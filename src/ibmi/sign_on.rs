@@ -16,7 +16,8 @@ pub fn connect(settings: &Settings, purpose: Use) -> Result<Connection> {
     let (marker, _lock) = (marker(settings), lock(settings)?);
     if marker.exists() {
         bail!(
-            "the last sign-on with this password failed, and more tries could disable the profile: correct it, or run `fieldguide doctor` to try once more"
+            "the last sign-on with this password failed, and more tries could disable the profile: correct it. To try once more, run `fieldguide doctor` for an IBM i, or delete {}",
+            marker.display()
         );
     }
     let failure = match Connection::open(text, matches!(settings.access, Access::Odbc(_))) {

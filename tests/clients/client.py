@@ -35,4 +35,5 @@ async def main(command: str, folder: str, concept: str, table: str) -> None:
     print(f'The Python client mapped "{concept}" on {REVISION}.')
 
 
-asyncio.run(main(*sys.argv[1:]))
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))

@@ -146,3 +146,13 @@ pub fn slow_query(host: &StandIn) -> String {
 pub fn running(host: &StandIn) -> String {
     host.sql("select count(*) from pg_stat_activity where wait_event = 'PgSleep'")
 }
+
+#[test]
+fn a_password_may_hold_what_parts_keywords() {
+    let (host, tree, password) = (StandIn::start(), Tree::empty(), "{a};SSL=0 b}");
+    host.sql(&format!("alter user tester password '{password}'"));
+    let mut command = host.command(&tree, &["serve", "--tools", "host"]);
+    command.env("AS400_PASSWORD", password);
+    sql(&mut Server::start(command), ONE).unwrap();
+    assert!(host.connection_strings()[0].ends_with(";PWD={{a}};SSL=0 b}}};"));
+}

@@ -1,10 +1,12 @@
 //! The tools of the `host` set.
 
+use std::process::Command;
+
 use serde_json::{Value, json};
 
 use crate::server::Server;
 use crate::stand_in::StandIn;
-use crate::tree::Tree;
+use crate::tree::{Run, Tree, repository};
 
 /// A library with a table, and a command that fills an outfile.
 pub const SHOP: &str = "
@@ -128,4 +130,17 @@ fn tools_that_read_table_data_exist_only_when_their_set_is_asked_for() {
         assert_eq!(found, expected);
     }
     assert_eq!(host.sent(), [""; 0]);
+}
+
+#[test]
+fn the_official_python_client_runs_a_query() {
+    let (host, tree) = (StandIn::start(), Tree::empty());
+    let server = host.command(&tree, &["serve", "--tools", "host"]);
+    let mut client = Command::new(repository("tests/clients/python"));
+    client.arg(repository("tests/clients/query.py")).arg("select ibmreqd from sysibm.sysdummy1");
+    client.arg(server.get_program()).args(server.get_args());
+    // pip needs the tester's own home folder.
+    client.envs(server.get_envs().filter(|(name, _)| *name != "HOME").filter_map(|(name, value)| Some((name, value?))));
+    let run = Run::of(client, "");
+    assert!(run.code == 0 && run.out.ends_with("[\"ibmreqd\"]\n[\"Y\"]\n"), "{run:?}");
 }
