@@ -36,7 +36,8 @@ pub trait Catalog {
 
     fn constraints(&self, table: &Table) -> Result<Part<Vec<Constraint>>>;
 
-    fn dependents(&self, table: &Table) -> Result<Part<Vec<Dependent>>>;
+    /// In as many parts as can be unavailable each alone.
+    fn dependents(&self, table: &Table) -> Result<Vec<Part<Vec<Dependent>>>>;
 
     /// What defines a view, an alias or a logical file.
     fn definition(&self, view: &Table) -> Result<Part<Source>>;

@@ -21,7 +21,6 @@ pub enum Gap {
     /// How the source and a listing differ.
     Differs(String, Origin),
     /// What the host said, such as that its release has no such view.
-    #[expect(dead_code, reason = "only a live system gives it")]
     Host(String),
 }
 
@@ -56,7 +55,6 @@ pub struct Identity {
 pub enum Kind {
     Table,
     Physical,
-    #[expect(dead_code, reason = "only a live system gives it")]
     Materialized,
     View,
     Alias,
@@ -157,7 +155,7 @@ pub struct Routine {
     /// Its system name is its specific name, or its program's.
     pub identity: Identity,
     /// In SQL, such as `IN A DECIMAL(7,2)`. Empty where the source has them.
-    pub parameters: Vec<String>,
+    pub parameters: Part<Vec<String>>,
     /// The program or procedure that it stands for, where the source does not say.
     pub external: Option<String>,
     pub source: Option<Source>,

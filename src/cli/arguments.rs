@@ -44,6 +44,12 @@ pub enum Command {
     /// Work the open tasks, as the calling agent
     #[command(subcommand)]
     Task(Task),
+    /// Check the driver, the sign-on and each view that is used on the host, and say what to fix
+    Doctor {
+        /// Also sign on to what DB_HOST or ORACLE_CONNECTION_STRING names, which may be set for another program
+        #[arg(long)]
+        shared: bool,
+    },
     /// Check every guide against the source, with no model
     Check {
         /// Move the citations whose lines have moved, and touch nothing else

@@ -46,6 +46,10 @@ fn answer(arguments: &Arguments) -> Result<Report> {
     let format = if arguments.json { Format::Json } else { Format::Text };
     let bar = progress::Bar::default();
     let progress = |stage: &str, done, total| bar.show(stage, done, total);
+    // It reports on settings that cannot be used, and needs no workspace.
+    if let Command::Doctor { shared } = arguments.command {
+        return operations::doctor(shared, &progress, format);
+    }
     let hosts = Hosts::new(Asked::default())?;
     let workspace = Workspace::new(&arguments.folder, &hosts, &progress)?;
     match &arguments.command {
@@ -94,7 +98,7 @@ fn answer(arguments: &Arguments) -> Result<Report> {
         }
         Command::Impact { name, format } => workspace
             .with(|view| operations::impact(view, name, if arguments.json { ImpactForm::Json } else { *format })),
-        Command::Serve(_) => unreachable!("the server is started before any workspace is opened"),
+        Command::Serve(_) | Command::Doctor { .. } => unreachable!("these start before any workspace is opened"),
     }
 }
 

@@ -168,6 +168,11 @@ impl Drop for Watched<'_> {
 }
 
 impl Failure {
+    /// The host is there, and turned this one statement down.
+    pub fn is_of_statement(error: &anyhow::Error) -> bool {
+        error.downcast_ref::<Failure>().is_some_and(|failure| !failure.is_lost && !failure.state.is_empty())
+    }
+
     fn silent(why: RecvTimeoutError, limit: Duration) -> Failure {
         let (state, message) = match why {
             RecvTimeoutError::Timeout => ("HYT00", format!("cancelled at the time limit of {limit:?}")),

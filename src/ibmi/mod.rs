@@ -4,6 +4,8 @@
 //! IBM i whose QTEMP lasts. Both take text, and hand a connection only what the guard made of it.
 
 mod audit;
+mod catalog;
+pub mod checkup;
 mod connection;
 mod driver;
 mod job;
@@ -15,6 +17,7 @@ mod sign_on;
 mod source;
 pub mod spool;
 
+pub use catalog::LiveCatalog;
 pub use connection::Failure;
 pub use driver::ORACLE;
 pub use job::Job;

@@ -34,9 +34,9 @@ impl Source {
         self.pooled(&self.guarded(sql, Author::User, &[])?, limits)
     }
 
-    /// Prepares a user's query without running it. The result has its columns.
-    pub fn describe(&self, sql: &str) -> Result<Rows> {
-        self.pooled(&Statement::Describe(self.checked(sql, Author::User)?), self.settings.limits)
+    /// Prepares a query without running it. The result has its columns.
+    pub fn describe(&self, sql: &str, author: Author) -> Result<Rows> {
+        self.pooled(&Statement::Describe(self.checked(sql, author)?), self.settings.limits)
     }
 
     /// The driver's list of tables, or of the columns of those that match a pattern.

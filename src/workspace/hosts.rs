@@ -45,10 +45,7 @@ struct Written {
 
 impl Hosts {
     pub fn new(asked: Asked) -> Result<Hosts> {
-        let path = settings_path();
-        let written = path.as_ref().map_or(Ok(Written::default()), |path| {
-            read(path).with_context(|| format!("cannot use your settings in {}", path.display()))
-        })?;
+        let written = written()?;
         let names = |list: &[String]| list.iter().map(|name| guard::name(name)).collect::<Result<Vec<Name>, _>>();
         let policy = Policy {
             functions: written.functions.iter().map(|name| name.trim().replace('/', ".").to_uppercase()).collect(),
@@ -120,6 +117,21 @@ fn odbc_sign_on(written: &Written) -> Option<(String, [Option<String>; 2])> {
     let oracle =
         |address| (format!("DRIVER={{{driver}}};DBQ={address}"), [variable("ORACLE_USER"), secret("ORACLE_PASSWORD")]);
     own.or(variable("ORACLE_CONNECTION_STRING").map(oracle))
+}
+
+/// The variables that would name an IBM i and an ODBC source, and that may be set for another program.
+pub fn shared_variables() -> Result<[Option<&'static str>; 2]> {
+    let written = written()?;
+    let has_own =
+        [ibmi_sign_on(&written, Asked::default()).is_some(), variable("FIELDGUIDE_ODBC").or(written.odbc).is_some()];
+    let shared = |name, has_own: bool| variable(name).filter(|_| !has_own).map(|_| name);
+    Ok([shared("DB_HOST", has_own[0]), shared("ORACLE_CONNECTION_STRING", has_own[1])])
+}
+
+fn written() -> Result<Written> {
+    settings_path().map_or(Ok(Written::default()), |path| {
+        read(&path).with_context(|| format!("cannot use your settings in {}", path.display()))
+    })
 }
 
 pub fn settings_path() -> Option<PathBuf> {

@@ -8,6 +8,8 @@ mod stand_in;
 #[path = "../suite/tree.rs"]
 mod tree;
 
+mod catalog;
 mod connection;
+mod doctor;
 mod host;
 mod odbc;

@@ -115,7 +115,7 @@ impl Catalog for IndexedCatalog<'_> {
         Ok(Ok(found))
     }
 
-    fn dependents(&self, table: &Table) -> Result<Part<Vec<Dependent>>> {
+    fn dependents(&self, table: &Table) -> Result<Vec<Part<Vec<Dependent>>>> {
         let mut found: Vec<Identity> = self.files_over(table)?.into_iter().map(|file| file.identity).collect();
         let mut others = Vec::new();
         for id in self.ids(table)? {
@@ -136,10 +136,10 @@ impl Catalog for IndexedCatalog<'_> {
                 found.push(identity);
             }
         }
-        Ok(Ok(found
+        Ok(vec![Ok(found
             .into_iter()
             .map(|identity| Dependent { foreign_key: identity.kind == Kind::Table, identity })
-            .collect()))
+            .collect())])
     }
 
     fn definition(&self, view: &Table) -> Result<Part<Source>> {
@@ -183,7 +183,7 @@ impl Catalog for IndexedCatalog<'_> {
         let mut objects = name.map_or_else(|| self.all(true), |name| self.graph.answering(Name::new(name), false))?;
         objects.retain(|object| matches!(object.kind, ObjectKind::SqlProcedure | ObjectKind::SqlFunction));
         let routine = |twins: schemas::Twins| {
-            let (object, parameters) = (&twins.objects[0], Vec::new());
+            let (object, parameters) = (&twins.objects[0], Ok(Vec::new()));
             let source = if name.is_some() { self.source(object)? } else { None };
             Ok(Routine { identity: self.graph.identity(object, Place::default())?, parameters, external: None, source })
         };

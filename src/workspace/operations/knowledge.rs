@@ -107,9 +107,9 @@ pub fn entry(view: &View, id: &str, format: Format) -> Result<Report> {
 }
 
 /// How many entries a table has of its own.
-pub fn count(view: &View, table: &Object) -> Result<usize> {
+pub fn count(view: &View, scope: Scope, indexed: Option<&Object>) -> Result<usize> {
     knowledge::index::refresh(view.graph.db, &view.tree.root)?;
-    let entries = knowledge::about(view.checker, Scope { table: Some(table.name), ..Scope::default() }, Some(table))?;
+    let entries = knowledge::about(view.checker, scope, indexed)?;
     Ok(entries.iter().filter(|entry| entry.scope.table.is_some()).count())
 }
 

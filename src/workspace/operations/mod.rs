@@ -2,6 +2,7 @@
 
 mod check;
 pub mod db;
+mod doctor;
 mod guard;
 mod guides;
 pub mod host;
@@ -31,6 +32,7 @@ use super::View;
 use crate::claim::FieldName;
 use crate::domain::{Class, Name, Object, Qualified, nearest};
 pub use check::check;
+pub use doctor::doctor;
 pub use guard::{Guarded, guard};
 pub use guides::{guide, guide_names};
 pub use impact::{ImpactForm, impact};

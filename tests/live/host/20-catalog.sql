@@ -20,7 +20,7 @@ CREATE TABLE qsys2.syskeys (
 CREATE TABLE qsys2.syspartitionindexes (
   table_schema text, table_name text, system_table_schema char(10), system_table_name char(10), table_partition text,
   index_schema text, index_name text, system_index_schema char(10), system_index_name char(10), index_type text,
-  "UNIQUE" int, number_key_columns int, column_names text, sparse text, search_condition text, index_text text,
+  "unique" int, number_key_columns int, column_names text, sparse text, search_condition text, index_text text,
   last_query_use timestamp);
 CREATE TABLE qsys2.syscst (
   constraint_schema text, constraint_name text, constraint_type text, table_schema text, table_name text);
@@ -47,7 +47,7 @@ CREATE TABLE qsys2.sysroutines (
   external_language text, external_name text, routine_definition text, long_comment text);
 CREATE TABLE qsys2.sysparms (
   specific_schema text, specific_name text, ordinal_position int, parameter_mode text, parameter_name text, data_type text,
-  character_maximum_length int, numeric_precision int, numeric_scale int, is_nullable text DEFAULT 'YES', "DEFAULT" text,
+  character_maximum_length int, numeric_precision int, numeric_scale int, is_nullable text DEFAULT 'YES', "default" text,
   row_type char(1) DEFAULT 'P');
 CREATE TABLE qsys2.sysroutinedep (
   specific_schema text, specific_name text, object_schema text, object_name text, object_type text);
@@ -119,7 +119,7 @@ INSERT INTO qsys2.syskeys VALUES
   ('DEPOT', 'SHIPMENT_BY_CARRIER', 'DEPOT', 'SHPHDRI1', 'CARRIER_ID', 1, 'A'),
   ('DEPOT', 'SHIPMENT_BY_CARRIER', 'DEPOT', 'SHPHDRI1', 'SHIPMENT_ID', 2, 'D');
 INSERT INTO qsys2.syspartitionindexes (table_name, system_table_name, table_partition, index_name, system_index_name,
-  index_type, "UNIQUE", number_key_columns, column_names, sparse, index_text) VALUES
+  index_type, "unique", number_key_columns, column_names, sparse, index_text) VALUES
   ('CARRIER', 'CARRIER', 'CARRIER', 'CARRIERL1', 'CARRIERL1', 'LOGICAL', 2, 1, 'CRNAME', 'YES', 'Active carriers by name'),
   ('CARRIER', 'CARRIER', 'CARRIER', 'CARRIER', 'CARRIER', 'PHYSICAL', 0, 1, 'CRID', 'NO', 'Carriers'),
   ('CARRIER', 'CARRIER', 'ARCHIVE', 'CARRIER', 'CARRIER', 'PHYSICAL', 0, 1, 'CRID', 'NO', 'Carriers'),
@@ -172,6 +172,15 @@ INSERT INTO qsys2.systablestat (table_schema, table_name, system_table_schema, s
   ('DEPOTOLD', 'CARRIER', 'DEPOTOLD', 'CARRIER', 0, 0);
 INSERT INTO qsys2.sysixadv (table_schema, table_name, key_columns_advised, index_type, times_advised, last_advised, system_table_schema)
   VALUES ('DEPOT', 'SHIPMENT_HEADER', 'STATUS, CARRIER_ID', 'RADIX', 42, '2024-05-06 07:08:09', 'DEPOT');
+
+CREATE TABLE cl.related_objects (
+  based_on text, sql_object_type text, schema_name text, sql_name text, library_name text, system_name text, object_text text);
+INSERT INTO cl.related_objects VALUES
+  ('DEPOT/CARRIER', 'KEYED LOGICAL FILE', 'DEPOT', 'CARRIERL1', 'DEPOT', 'CARRIERL1', 'Active carriers by name'),
+  ('DEPOT/CARRIER', 'LOGICAL FILE', 'DEPOTOLD', 'CARRIERL9', 'DEPOTOLD', 'CARRIERL9', 'In order of arrival'),
+  ('DEPOT/SHPHDR', 'VIEW', 'DEPOT', 'OPEN_SHIPMENTS', 'DEPOT', 'OPEN_00001', 'Shipments not yet delivered');
+CREATE FUNCTION systools.related_objects(library text, file text) RETURNS SETOF cl.related_objects LANGUAGE sql
+  AS $$ SELECT * FROM cl.related_objects WHERE based_on = library || '/' || file $$;
 
 CREATE TABLE depot.carrier (crid numeric(5), crname char(30), crstat char(1), crnote bytea);
 INSERT INTO depot.carrier VALUES

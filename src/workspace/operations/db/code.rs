@@ -68,7 +68,8 @@ pub fn routine(catalog: &dyn Catalog, wanted: &Wanted) -> Result<Report> {
     }
     for routine in routines.iter().take(NAMESAKES) {
         report.text(wording::identity(&routine.identity));
-        routine.parameters.iter().for_each(|parameter| report.text(format!("  {}", one_line(parameter))));
+        let parameters = available(&mut report, "Parameters", routine.parameters.clone());
+        parameters.iter().flatten().for_each(|parameter| report.text(format!("  {}", one_line(parameter))));
         routine.external.iter().for_each(|external| report.text(format!("Runs {}", one_line(external))));
         routine.source.iter().for_each(|source| wording::source(&mut report, source));
     }

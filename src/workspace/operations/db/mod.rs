@@ -10,12 +10,13 @@ mod wording;
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::hint;
 use crate::catalog::{Catalog, Table};
 use crate::domain::listed;
 use crate::graph::IndexedCatalog;
+use crate::ibmi::LiveCatalog;
 use crate::workspace::{Format, Report, View};
 pub use code::{routine, routines, schema_triggers, table_triggers, view_definition};
 pub use search::{schemas_of, search_columns, search_tables, tables_of};
@@ -24,9 +25,12 @@ pub use table::{advice, columns, dependents, information, system_names};
 /// How many objects of one name are described in one answer.
 const NAMESAKES: usize = 3;
 
-/// Runs an operation on the workspace's catalog.
+/// Runs an operation on the host's catalog if a host is named, and else on the workspace's.
 pub fn with_catalog<T>(view: &View, operation: impl FnOnce(&dyn Catalog) -> Result<T>) -> Result<T> {
-    operation(&IndexedCatalog { graph: view.graph, lines: &|path| view.checker.reader.lines(path) })
+    match &view.hosts.ibmi {
+        Some(source) => operation(&LiveCatalog(source)).context("no answer from the live catalog"),
+        None => operation(&IndexedCatalog { graph: view.graph, lines: &|path| view.checker.reader.lines(path) }),
+    }
 }
 
 /// An object as the caller named it.

@@ -6,6 +6,7 @@ use super::wording::{self, available, one_line, section};
 use super::{Wanted, for_table};
 use crate::catalog::{Advice, Catalog, Column, Constraint, Dependent, Index, Key, Table};
 use crate::domain::{Name, Qualified, counted, listed};
+use crate::knowledge::Scope;
 use crate::workspace::operations::knowledge;
 use crate::workspace::{Report, View};
 
@@ -78,7 +79,11 @@ pub fn dependents(catalog: &dyn Catalog, wanted: &Wanted) -> Result<Report> {
         )
     };
     for_table(catalog, wanted, |table, report| {
-        section(report, catalog, "Dependent objects", catalog.dependents(table)?, line);
+        let parts = catalog.dependents(table)?;
+        let found: Vec<_> = parts.iter().flatten().flatten().cloned().collect();
+        let title = if parts.iter().all(Result::is_ok) { "Dependent objects" } else { "Dependent objects, in part" };
+        section(report, catalog, title, Ok(found), line);
+        parts.into_iter().for_each(|part| _ = available(report, "Others", part));
         report.text("get_impact gives the programs that use it.");
         Ok(())
     })
@@ -147,11 +152,18 @@ fn knowledge_about(view: &View, table: &Table) -> Result<String> {
             named.into_iter().find(|object| object.kind.has_rows())
         }
     };
-    Ok(match object.map(|object| knowledge::count(view, &object)).transpose()?.unwrap_or(0) {
-        0 => "Knowledge entries: none yet".into(),
-        count => format!(
-            "Knowledge entries: {count}. Read them before writing SQL: get_knowledge_by_database_object(schema_name=\"{}\", table_name=\"{name}\")",
-            schema.unwrap_or_default()
-        ),
+    // With no source to tie its two names together, each may have notes of its own.
+    let mut counts = vec![(name, knowledge::count(view, Scope::new(schema, Some(name), None), object.as_deref())?)];
+    if object.is_none() && *name != names.sql {
+        counts.push((&names.sql, knowledge::count(view, Scope::new(schema, Some(&names.sql), None), None)?));
+    }
+    let call = |(name, _): &(&String, usize)| {
+        let schema = schema.unwrap_or_default();
+        format!("get_knowledge_by_database_object(schema_name=\"{schema}\", table_name=\"{name}\")")
+    };
+    let calls: Vec<_> = counts.iter().filter(|(_, count)| *count > 0).map(call).collect();
+    Ok(match counts.iter().map(|(_, count)| count).sum() {
+        0usize => "Knowledge entries: none yet".into(),
+        count => format!("Knowledge entries: {count}. Read them before writing SQL: {}", calls.join(" and ")),
     })
 }

@@ -12,7 +12,7 @@ const TEXT_CHARACTERS: usize = 200;
 
 /// Neither the index nor a host can say that something does not exist.
 pub fn seen(catalog: &dyn Catalog) -> &'static str {
-    if catalog.is_live() { "visible" } else { "indexed" }
+    if catalog.is_live() { "visible on the live system" } else { "indexed" }
 }
 
 pub fn none(catalog: &dyn Catalog, noun: &str, schema: Option<&str>) -> String {
