@@ -81,6 +81,10 @@ fn answer(arguments: &Arguments) -> Result<Report> {
         }
         Command::Knowledge(command) => workspace.with(|view| knowledge::run(view, command, format)),
         Command::Guard { language } => operations::guard(*language, &standard_input()?, &hosts.policy, format),
+        Command::Sql { statement } => {
+            let statement = statement.clone().map_or_else(standard_input, Ok)?;
+            workspace.with(|view| operations::sql(view, &statement, format))
+        }
         Command::Init => operations::init(&arguments.folder, format),
         Command::Site => workspace.with(|view| operations::site(view, format)),
         Command::Index => workspace.with(|view| operations::index(view, format)),

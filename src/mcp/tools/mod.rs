@@ -15,6 +15,7 @@ mod guides;
 mod host;
 mod knowledge;
 mod odbc;
+mod sql;
 
 use std::sync::Arc;
 
@@ -48,7 +49,7 @@ pub fn chosen(serving: &Serving) -> Vec<Tool> {
         ToolSet::Odbc => odbc::tools(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);
-    let all = guides::tools().into_iter().chain(knowledge::tools()).chain(asked);
+    let all = guides::tools().into_iter().chain(knowledge::tools()).chain(sql::tools()).chain(asked);
     all.filter(|tool| !serving.read_only || !tool.writes).collect()
 }
 

@@ -1,5 +1,6 @@
 //! One function for each thing that a user or an agent can ask for.
 
+mod briefing;
 mod check;
 pub mod db;
 mod doctor;
@@ -21,6 +22,7 @@ mod show_field;
 mod site;
 mod source;
 pub mod spool;
+mod sql;
 mod tasks;
 mod verify;
 
@@ -45,6 +47,7 @@ pub use search::{find, trace};
 pub use show::show;
 pub use site::site;
 pub use source::read_source;
+pub use sql::sql;
 pub use tasks::{next_tasks, submit_task};
 pub use verify::{verification, verify};
 
