@@ -6,10 +6,13 @@
 mod audit;
 mod catalog;
 pub mod checkup;
+pub mod compile;
 mod connection;
 mod driver;
+pub mod events;
 mod job;
 pub mod members;
+pub mod objects;
 pub mod references;
 mod rows;
 mod settings;

@@ -20,6 +20,7 @@ pub struct Hosts {
     pub ibmi: Option<Arc<Source>>,
     pub odbc: Option<Source>,
     job: Option<Mutex<Job>>,
+    pub(super) compiles: super::operations::compile::OpenCompiles,
 }
 
 /// Names such as `DB_HOST` may be set for another program, so they count only where the user asked for their tools.
@@ -87,7 +88,7 @@ impl Hosts {
         });
         let ibmi = ibmi.transpose()?.map(Source::new).map(Arc::new);
         let job = ibmi.as_ref().map(Job::new).map(Mutex::new);
-        Ok(Hosts { odbc: odbc.transpose()?.map(Source::new), ibmi, job, policy })
+        Ok(Hosts { odbc: odbc.transpose()?.map(Source::new), ibmi, job, policy, ..Hosts::default() })
     }
 
     pub fn connected(&self) -> Result<&Arc<Source>> {

@@ -9,7 +9,9 @@ mod stand_in;
 mod tree;
 
 mod catalog;
+mod compiles;
 mod connection;
 mod doctor;
 mod host;
 mod odbc;
+mod programs;

@@ -12,6 +12,7 @@ mod init;
 mod knowledge;
 mod libraries;
 mod mcp;
+mod programs;
 mod properties;
 mod sample;
 mod search;

@@ -31,6 +31,7 @@ arguments! {
 
 pub fn tools() -> Vec<Tool> {
     vec![
+        super::compile::program_tool(),
         unindexed(
             "execute_sql",
             "Runs one SELECT, WITH or VALUES on the IBM i, in the job of execute_cl_command. Says when the result is cut.",

@@ -10,11 +10,13 @@ macro_rules! arguments {
     )*};
 }
 
+mod compile;
 mod db;
 mod guides;
 mod host;
 mod knowledge;
 mod odbc;
+mod pgm;
 mod sql;
 
 use std::sync::Arc;
@@ -44,7 +46,7 @@ pub struct Tool {
 pub fn chosen(serving: &Serving) -> Vec<Tool> {
     let of_set = |set: &ToolSet| match set {
         ToolSet::Db => db::tools(),
-        ToolSet::Pgm => Vec::new(),
+        ToolSet::Pgm => pgm::tools(),
         ToolSet::Host => host::tools(),
         ToolSet::Odbc => odbc::tools(),
     };

@@ -27,7 +27,10 @@ pub fn query(hosts: &Hosts, sql: &str) -> Result<Report> {
 pub fn command(hosts: &Hosts, text: &str) -> Result<Report> {
     let mut job = hosts.job()?;
     let command = job.check(text, Author::User)?;
-    ensure!(!matches!(command.effect(), Effect::Compiles { .. }), "a compile needs a job of its own");
+    if matches!(command.effect(), Effect::Compiles { .. }) {
+        drop(job);
+        return super::compile::command(hosts, text);
+    }
     job.command(text, Author::User, hosts.connected()?.settings.limits)?;
     let mut report = Report::new(Format::Text);
     report.text(format!("Ran {}", command.text()));

@@ -2,6 +2,7 @@
 
 mod briefing;
 mod check;
+pub mod compile;
 pub mod db;
 mod doctor;
 mod guard;
@@ -14,6 +15,7 @@ pub mod knowledge;
 mod map;
 pub mod notes;
 pub mod odbc;
+pub mod pgm;
 mod references;
 mod runs;
 mod search;

@@ -48,7 +48,7 @@ pub fn show(view: &View, name: &str, format: Format) -> Result<Report> {
     Ok(report)
 }
 
-fn describe(graph: &Graph, object: &Object) -> Result<Sheet> {
+pub(super) fn describe(graph: &Graph, object: &Object) -> Result<Sheet> {
     let text = object.text.map(|text| text.words.to_string());
     let mut sheet =
         Sheet::new(graph, graph.unique_name(object.handle())?.to_string(), object.kind.noun(), text, object.place)?;

@@ -12,7 +12,7 @@ const RULES: &[(&str, &str)] = &[
     (r#""?\bQTEMP"?\."#, "pg_temp."),
     (r"\bRRN\s*\(\s*([^)\s]+)\s*\)", "$1.rrn"),
     (r"\bWITH (UR|NC|CS)\s*$", ""),
-    (r"\bSRCDTA( AS VARCHAR\(\d+\)) FOR SBCS DATA", "converted$1"),
+    (r"\b(?:SRCDTA|EVFEVENT)( AS VARCHAR\(\d+\)) FOR SBCS DATA", "converted$1"),
     (r"\sCCSID \d+", ""),
     (r"\bVARGRAPHIC\b", "VARCHAR"),
     (r"\bAS (DB)?CLOB(\(\w+\))?", "AS TEXT"),

@@ -6,7 +6,7 @@
 mod code;
 mod search;
 mod table;
-mod wording;
+pub(super) mod wording;
 
 use std::collections::BTreeSet;
 
