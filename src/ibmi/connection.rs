@@ -100,7 +100,10 @@ impl Connection {
             running.is_cancelled.store(true, Ordering::SeqCst);
             // Cancelling talks to the host, and so can hang too.
             let (cancelled, has_cancelled) = mpsc::channel();
-            std::thread::spawn(move || cancelled.send(running.cancel()));
+            std::thread::spawn(move || {
+                running.cancel();
+                cancelled.send(())
+            });
             self.is_broken = replied.recv_timeout(GRACE).is_err() || has_cancelled.recv_timeout(GRACE).is_err();
             Err(Failure::silent(why, limits.time))
         });
