@@ -14,4 +14,5 @@ mod connection;
 mod doctor;
 mod host;
 mod odbc;
+mod prepare;
 mod programs;

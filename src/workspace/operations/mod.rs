@@ -16,6 +16,7 @@ mod map;
 pub mod notes;
 pub mod odbc;
 pub mod pgm;
+mod prepare;
 mod references;
 mod runs;
 mod search;

@@ -8,12 +8,3 @@ values ('QSYS2', 'QSYS2', 'SYSTABLES', 'SYSTABLES', 'V', 'Y');
 insert into qsys2.syscolumns (table_schema, table_name, column_name, ordinal_position, data_type, length)
 values ('QSYS2', 'SYSTABLES', 'TABLE_NAME', 1, 'VARCHAR', 128);
 insert into cl.program_references (whlib, whpnam, whspkg) values ('QSYS2', 'QSQSQL', 'P');
-
-do $$ begin
-    if to_regproc('cl.crtsrcpf') is null then
-        create procedure cl.crtsrcpf(cmd text) language sql as 'select';
-        create procedure cl.addpfm(cmd text) language sql as $body$
-            insert into cl.members (library, file, member) values (cl.library('QTEMP'), 'FGDOCTOR', cl.value(cmd, 'MBR'))
-        $body$;
-    end if;
-end $$;
