@@ -12,6 +12,8 @@ pub type Rows = Vec<(Span, Result<Entry, String>)>;
 pub enum Entry {
     /// From DSPPGMREF: one object that a program refers to.
     ProgramReference { program: Listed, service_program: bool, target: Option<Target> },
+    /// From BOUND_MODULE_INFO or BOUND_SRVPGM_INFO.
+    Binding { program: Listed, service_program: bool, bound: Listed, is_module: bool },
     /// From SYSTABLES. `table_type` is its one-letter code, or S for a source file.
     Table { table: Listed, table_type: String, base: Option<Name> },
     /// From SYSCOLUMNS.
@@ -51,12 +53,14 @@ type Reader = fn(&Row) -> Result<Entry, String>;
 const LISTINGS: &[(&[&[&str]], Reader)] = &[
     (&[&["WHPNAM"], &["WHFNAM"]], program_reference),
     (&[&["WHRFI"], &["WHREFI"]], dependent),
+    (&[&["PROGRAM_NAME"], BOUND], binding),
     (&[&["SCHEDULED_JOB_NAME"], &["COMMAND_STRING"]], job),
     (&[&["EVENT_OBJECT_TABLE", "SYSTEM_EVENT_OBJECT_TABLE"], &["TRIGGER_PROGRAM_NAME", "TRIGGER_NAME"]], trigger),
     (&[TABLE, &["COLUMN_NAME", "SYSTEM_COLUMN_NAME"], &["DATA_TYPE"]], column),
     (&[TABLE, &["TABLE_TYPE"]], table),
 ];
 
+const BOUND: &[&str] = &["BOUND_MODULE", "BOUND_SERVICE_PROGRAM"];
 const TABLE: &[&str] = &["SYSTEM_TABLE_NAME", "TABLE_NAME"];
 
 /// The error says what the file lacks.
@@ -92,6 +96,15 @@ fn program_reference(row: &Row) -> Result<Entry, String> {
     };
     let service_program = row.text(&["WHSPKG"]).eq_ignore_ascii_case("V");
     Ok(Entry::ProgramReference { program, service_program, target: (!name.is_empty()).then_some(target) })
+}
+
+fn binding(row: &Row) -> Result<Entry, String> {
+    Ok(Entry::Binding {
+        program: row.listed(&["PROGRAM_LIBRARY"], &["PROGRAM_NAME"], &[])?,
+        service_program: row.text(&["OBJECT_TYPE"]).eq_ignore_ascii_case("*SRVPGM"),
+        bound: row.listed(&["BOUND_MODULE_LIBRARY", "BOUND_SERVICE_PROGRAM_LIBRARY"], BOUND, &[])?,
+        is_module: row.has("BOUND_MODULE"),
+    })
 }
 
 fn dependent(row: &Row) -> Result<Entry, String> {

@@ -12,6 +12,7 @@ use anyhow::Result;
 use crate::domain::Pattern;
 pub use listing::{Entry, Listed, Target, read};
 pub use model::*;
+pub use sheet::write;
 
 /// A schema of `None` means any. Names come in upper case, and may be SQL names or system names.
 /// An `Err` fails the whole call; a [`Part`] that cannot be had leaves the rest standing.

@@ -1,12 +1,18 @@
-//! A CSV file as SQL clients and spreadsheets save it, read by column name.
+//! A CSV file as SQL clients and spreadsheets save it, read by column name; and one that we save.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{ReaderBuilder, StringRecord, Trim, Writer};
 
 use super::Listed;
 use crate::domain::{Name, Span, coded_value, is_name_char};
 
 /// A title or a `sep=` line may stand above the header.
 const HEADER_WITHIN: usize = 20;
+
+/// What clients write for a null.
+const NULLS: [&str; 6] = ["-", "NULL", "null", "(null)", "[NULL]", "<null>"];
+
+/// Keeps a cell as text. The usual apostrophe would be taken for the start of a quoted default.
+const ESCAPE: char = '\\';
 
 pub struct Sheet<'a> {
     header: Vec<String>,
@@ -113,6 +119,26 @@ impl Row<'_> {
     }
 }
 
+/// The rows in order, each once and on one line. A spreadsheet runs no cell as a formula.
+pub fn write(header: &[String], rows: &[Vec<Option<String>>]) -> anyhow::Result<String> {
+    let cell = |value: &Option<String>| {
+        let text = value.as_deref().unwrap_or_default().replace(char::is_control, " ");
+        let text = if needs_escape(text.trim()) { format!("{ESCAPE}{}", text.trim()) } else { text.trim().into() };
+        // Numbers sort as numbers.
+        (text.parse::<u32>().ok(), text)
+    };
+    let sorted: std::collections::BTreeSet<Vec<_>> = rows.iter().map(|row| row.iter().map(cell).collect()).collect();
+    let mut writer = Writer::from_writer(Vec::new());
+    writer.write_record(header.iter().map(|column| column.to_uppercase()))?;
+    sorted.iter().try_for_each(|row| writer.write_record(row.iter().map(|(_, text)| text)))?;
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+fn needs_escape(text: &str) -> bool {
+    let bare = text.trim_start_matches(ESCAPE);
+    bare.starts_with(['=', '+', '-', '@', '"']) || NULLS.contains(&bare)
+}
+
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     ReaderBuilder::new()
         .delimiter(delimiter)
@@ -127,7 +153,30 @@ fn clean(cell: &str) -> &str {
     let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     let quoted = || cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     match formula.or_else(quoted).unwrap_or(cell).trim() {
-        "-" | "NULL" | "null" | "(null)" | "[NULL]" | "<null>" => "",
-        text => text,
+        text if NULLS.contains(&text) => "",
+        text => text.strip_prefix(ESCAPE).filter(|rest| needs_escape(rest)).unwrap_or(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_cell_is_no_formula_and_reads_back_the_same() {
+        for text in ["=1+1", "=\"A\"", "@PGM", "-1", "-", "+", "NULL", "\"A\"", "'-'", "a,\"b", "\\=", "\\\\host", "£é"]
+        {
+            let saved = write(&["A".into(), "B".into()], &[vec![Some("x".into()), Some(text.into())]]).unwrap();
+            let cells = reader(&saved, b',').into_records().nth(1).unwrap().unwrap();
+            assert!(!cells[1].starts_with(['=', '+', '-', '@']), "{saved}");
+            let (sheet, ()) = Sheet::find(&saved, |header| (header == ["A", "B"]).then_some(())).unwrap();
+            assert_eq!(sheet.rows(|row| Ok(row.text(&["B"]).to_string()))[0].1.as_deref(), Ok(text));
+        }
+    }
+
+    #[test]
+    fn saved_rows_are_in_order_each_once_and_on_one_line() {
+        let rows = ["10", "a\nb", "9", "10"].map(|text| vec![Some(text.into()), None]);
+        assert_eq!(write(&["a".into(), "b".into()], &rows).unwrap(), "A,B\na b,\n9,\n10,\n");
     }
 }

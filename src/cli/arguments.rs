@@ -125,6 +125,13 @@ pub enum Command {
         #[arg(value_enum)]
         language: Guarded,
     },
+    /// Bring changed source members and the listings of libraries from the host, never over a local edit
+    #[command(after_help = "Example: fieldguide pull APPLIB BASELIB")]
+    Pull {
+        /// [default: those pulled before, else the libraries in your own settings]
+        #[arg(value_name = "LIB")]
+        libraries: Vec<String>,
+    },
     /// Write fieldguide.yaml, and install the skills and the MCP entry for coding agents
     Init,
     /// Bring the index up to date, and report what was skipped or not understood

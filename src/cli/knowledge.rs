@@ -5,7 +5,7 @@ use clap::{Args, Subcommand};
 
 use crate::knowledge::{Draft, InfoType};
 use crate::workspace::operations::knowledge::{self, Page};
-use crate::workspace::operations::notes;
+use crate::workspace::operations::{import, notes};
 use crate::workspace::{Format, Report, View};
 
 #[derive(Subcommand)]
@@ -44,6 +44,14 @@ pub enum Knowledge {
     },
     /// Delete a note
     Delete { id: String },
+    /// Bring in the notes of an MCP_KNOWLEDGE table on the host; a repeat adds only what is new
+    Import {
+        /// LIB or LIB/TABLE [default: the library named like your profile]
+        from: Option<String>,
+        /// The table, where FROM names none [default: MCP_KNOWLEDGE]
+        #[arg(long, env = "AS400_KNOWLEDGE_TABLE")]
+        table: Option<String>,
+    },
 }
 
 #[derive(Args)]
@@ -74,5 +82,6 @@ pub fn run(view: &View, command: &Knowledge, format: Format) -> Result<Report> {
         Knowledge::Save { id, note } => edit(note, &|draft| notes::save(view, draft, id.as_deref(), format)),
         Knowledge::Merge { ids, note } => edit(note, &|draft| notes::merge(view, ids, draft, format)),
         Knowledge::Delete { id } => notes::delete(view, id, format),
+        Knowledge::Import { from, table } => import(view, from.as_deref(), table.as_deref(), format),
     }
 }

@@ -50,7 +50,8 @@ fn answer(arguments: &Arguments) -> Result<Report> {
     if let Command::Doctor { shared } = arguments.command {
         return operations::doctor(shared, &progress, format);
     }
-    let hosts = Hosts::new(Asked::default())?;
+    let host = matches!(arguments.command, Command::Pull { .. });
+    let hosts = Hosts::new(Asked { host, ..Asked::default() })?;
     let workspace = Workspace::new(&arguments.folder, &hosts, &progress)?;
     match &arguments.command {
         Command::Map { concept, effort, agent, worker } => {
@@ -85,6 +86,7 @@ fn answer(arguments: &Arguments) -> Result<Report> {
             let statement = statement.clone().map_or_else(standard_input, Ok)?;
             workspace.with(|view| operations::sql(view, &statement, format))
         }
+        Command::Pull { libraries } => operations::pull(&workspace, libraries, format),
         Command::Init => operations::init(&arguments.folder, format),
         Command::Site => workspace.with(|view| operations::site(view, format)),
         Command::Index => workspace.with(|view| operations::index(view, format)),

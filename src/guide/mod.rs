@@ -120,7 +120,7 @@ pub fn parse<T: serde::de::DeserializeOwned>(path: &str, text: &str, newest: u32
     serde_yaml::from_str(text).with_context(damaged)
 }
 
-fn refuse_conflicts(path: &str, text: &str) -> Result<()> {
+pub fn refuse_conflicts(path: &str, text: &str) -> Result<()> {
     let marker = text.lines().position(|line| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "));
     marker.map_or(Ok(()), |index| Err(anyhow::anyhow!("{path}:{} has a merge conflict: resolve it first", index + 1)))
 }

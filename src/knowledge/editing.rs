@@ -24,8 +24,8 @@ pub struct Draft<'a> {
 
 /// The right to change the notes. It ends with this value, or with the process.
 pub struct Notes<'a> {
-    checker: &'a Checker<'a>,
-    root: &'a Path,
+    pub(super) checker: &'a Checker<'a>,
+    pub(super) root: &'a Path,
     _lock: File,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Notes<'a> {
 
     /// Saving the same note twice gives the same id.
     pub fn add(&self, draft: Draft) -> Result<Entry> {
-        let note = self.vet(draft)?;
+        let note = self.vet(draft, TEXT_LIMIT)?;
         let same =
             |other: &Entry| (other.info_type, other.scope, other.text()) == (draft.info_type, draft.scope, &note.text);
         let table = draft.scope.table.map(|table| table.as_str());
@@ -66,7 +66,9 @@ impl<'a> Notes<'a> {
             table: given.table.or(kept.table),
             column: given.column.or(column),
         };
-        let note = self.vet(Draft { scope, ..draft })?;
+        // An imported note may be longer, and can still be edited.
+        let limit = old.iter().map(|note| note.text.chars().count()).fold(TEXT_LIMIT, usize::max);
+        let note = self.vet(Draft { scope, ..draft }, limit)?;
         note.write(self.root, first)?;
         // Where file names ignore case, another spelling of the first id is the same file.
         ids.iter().filter(|id| !id.eq_ignore_ascii_case(first)).try_for_each(|id| self.remove(id))?;
@@ -79,7 +81,7 @@ impl<'a> Notes<'a> {
         Ok(index::entry_of(id, note))
     }
 
-    fn remove(&self, id: &str) -> Result<()> {
+    pub(super) fn remove(&self, id: &str) -> Result<()> {
         let Some(path) = note::path(id).filter(|path| self.root.join(path).exists()) else { return Ok(()) };
         fs::remove_file(self.root.join(&path)).with_context(|| format!("cannot delete {path}"))
     }
@@ -95,11 +97,12 @@ impl<'a> Notes<'a> {
     }
 
     /// Refuses what the source shows to be false, and anchors the lines that the text cites.
-    fn vet(&self, draft: Draft) -> Result<Note> {
+    pub(super) fn vet(&self, draft: Draft, limit: usize) -> Result<Note> {
         let text = draft.text.trim().replace("\r\n", "\n");
         let length = text.chars().count();
         ensure!(length > 0, "the note has no text");
-        ensure!(length <= TEXT_LIMIT, "a note is limited to {TEXT_LIMIT} characters, and this has {length}: split it");
+        ensure!(length <= limit, "a note is limited to {limit} characters, and this has {length}: split it");
+        ensure!(draft.scope.table.is_some() || draft.scope.column.is_none(), "a note on a column needs its table too");
         if let Some(why) = settle::missing_column(self.checker, draft.scope)? {
             bail!("not saved: {why}");
         }

@@ -3,6 +3,7 @@
 
 mod claims;
 mod editing;
+mod importing;
 pub mod index;
 mod lookup;
 mod note;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::domain::{Name, Qualified, joined};
 use crate::guide;
 pub use editing::{Draft, Notes};
+pub use importing::{Import, Imported};
 pub use lookup::{about, by_id, files_named, notes_about, overview, search};
 pub use note::Note;
 pub use settle::{Settled, Standing, missing_column};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{InfoType, Scope};
@@ -51,7 +51,6 @@ impl Note {
     }
 
     pub fn write(&self, root: &Path, id: &str) -> Result<()> {
-        ensure!(self.scope().table.is_some() || self.column.is_none(), "a note on a column needs its table too");
         guide::replace(root, &path(id).context("that is not an id")?, &serde_yaml::to_string(self)?)
     }
 }

@@ -45,6 +45,18 @@ impl Builder {
                     push(definition, span, Refer { from: Some((kind.class(), named(&program))), ..refer });
                 }
             }
+            Entry::Binding { program, service_program, bound, is_module } => {
+                let owner = if service_program { Class::ServiceProgram } else { Class::Program };
+                let class = if is_module { Class::Program } else { Class::ServiceProgram };
+                // A program that was compiled in one step is its own module.
+                if (owner, program.name) == (class, bound.name) || !is_module && is_run_time(bound.name) {
+                    return;
+                }
+                // A module is often made in QTEMP, which says nothing of where its source is.
+                let library = bound.library.filter(|library| *library != "QTEMP");
+                let refer = Refer::new(RefKind::Bind, class, named(&Listed { library, ..bound }));
+                push(&mut self.parsed.definitions[0], span, Refer { from: Some((owner, named(&program))), ..refer });
+            }
             Entry::Table { table, table_type, base } => {
                 let kind = match table_type.as_str() {
                     "S" => return,
@@ -123,13 +135,17 @@ fn program_reference(target: Target) -> Option<Refer> {
         "FILE" => (by_usage, Class::File),
         "DTAARA" => (by_usage, Class::DataArea),
         "PGM" => (RefKind::Call, Class::Program),
-        // The language run times, which every program binds.
-        "SRVPGM" if target.name?.as_str().starts_with('Q') => return None,
+        "SRVPGM" if is_run_time(target.name?) => return None,
         "SRVPGM" => (RefKind::Bind, Class::ServiceProgram),
         _ => return None,
     };
     let name = target.name.unwrap_or_else(|| Name::new(&HOLE.to_string()));
     Some(Refer::new(kind, class, Expr::text(&Qualified { library: target.library, name }.to_string())))
+}
+
+/// The language run times, which every program binds.
+fn is_run_time(service_program: Name) -> bool {
+    service_program.as_str().starts_with('Q')
 }
 
 fn field(column: Listed, data_type: Option<DataType>, attributes: Attributes, span: Span) -> FieldSpec {

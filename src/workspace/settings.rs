@@ -12,7 +12,7 @@ use crate::source::{FileKind, Tree, known_suffixes};
 use crate::{guide, store};
 
 pub const FILE: &str = "fieldguide.yaml";
-const CATALOG: &str = "catalog";
+pub const CATALOG: &str = "catalog";
 
 #[derive(Debug)]
 pub struct Settings {

@@ -13,6 +13,8 @@ mod compiles;
 mod connection;
 mod doctor;
 mod host;
+mod import;
 mod odbc;
 mod prepare;
 mod programs;
+mod pull;
