@@ -31,6 +31,8 @@ pub struct Import<'a> {
     rows: BTreeMap<String, String>,
     /// What was ever imported, and what the notes here say, as ids.
     known: FxHashSet<String>,
+    /// What the rows so far still say.
+    current: FxHashSet<String>,
 }
 
 impl<'a> Import<'a> {
@@ -42,12 +44,13 @@ impl<'a> Import<'a> {
         let here = index::entries(notes.checker.graph.db, "guide IS NULL", [])?;
         let said =
             here.iter().map(|note| id_of(Draft { info_type: note.info_type, text: note.text(), scope: note.scope }));
-        Ok(Import { known: said.chain(rows.values().cloned()).collect(), notes, rows })
+        Ok(Import { known: said.chain(rows.values().cloned()).collect(), current: FxHashSet::default(), notes, rows })
     }
 
     /// `row` says where the note is kept, on one line.
     pub fn add(&mut self, row: &str, draft: Draft) -> Result<Imported> {
         let (id, root) = (id_of(draft), self.notes.root);
+        self.current.insert(id.clone());
         // A file of this name that says something else was imported, and then edited.
         if self.known.contains(&id) || !matches!(Note::read(root, &id), Ok(None)) {
             self.rows.insert(row.into(), id);
@@ -58,14 +61,15 @@ impl<'a> Import<'a> {
             Err(why) => return Ok(Imported::Refused(format!("{why:#}"))),
         }
         self.known.insert(id.clone());
-        let Some(old) = self.rows.insert(row.into(), id.clone()) else { return Ok(Imported::New(id)) };
+        let old = self.rows.insert(row.into(), id.clone()).filter(|old| !self.current.contains(old));
+        let Some(old) = old else { return Ok(Imported::New(id)) };
         Ok(match Note::read(root, &old) {
             Ok(None) => Imported::Replaced(id),
             Ok(Some(note))
                 if id_of(Draft { info_type: note.info_type, text: &note.text, scope: note.scope() }) == old =>
             {
                 self.notes.remove(&old)?;
-                // Another row may still say it.
+                // A later row may still say it.
                 self.known.remove(&old);
                 Imported::Replaced(id)
             }

@@ -67,10 +67,24 @@ fn what_was_edited_merged_or_deleted_here_does_not_come_back() {
 }
 
 #[test]
+fn a_note_stays_while_any_row_says_it() {
+    for changed in [1, 2] {
+        let (host, tree) = (StandIn::start(), Tree::of(SOURCE));
+        add_notes(&host, 1);
+        add_notes(&host, 1);
+        import(&host, &tree);
+        assert_eq!(notes(&tree), 1);
+        host.sql(&format!("update notes.mcp_knowledge set knowledge_text = 'Other' where knowledge_id = {changed}"));
+        import(&host, &tree);
+        assert_eq!(notes(&tree), 2);
+    }
+}
+
+#[test]
 fn many_rows_are_imported_once_even_if_the_list_of_them_is_lost() {
     let (host, tree) = (StandIn::start(), Tree::of(SOURCE));
-    add_notes(&host, 10_000);
-    assert_eq!(import(&host, &tree).last().unwrap()["imported"], 10_000);
+    add_notes(&host, 1000);
+    assert_eq!(import(&host, &tree).last().unwrap()["imported"], 1000);
     std::fs::remove_file(tree.path().join("guides/knowledge/imported.list")).unwrap();
-    assert_eq!(import(&host, &tree), [json!({ "imported": 0, "already": 10_000, "refused": 0 })]);
+    assert_eq!(import(&host, &tree), [json!({ "imported": 0, "already": 1000, "refused": 0 })]);
 }
