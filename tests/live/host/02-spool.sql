@@ -30,8 +30,3 @@ $$;
 create procedure cl.dsplibl(cmd text) language sql as $$
     insert into cl.spooled (name, lines) values ('QPRTLIBL', upper(cl.library_list()::text)::text[])
 $$;
-
-create function systools.spooled_file_data(job_name text, spooled_file_name text, spooled_file_number int)
-returns table (ordinal_position bigint, spooled_data text) language sql as $$
-    select * from systools.spooled_file_data($1, $2, $3::text)
-$$;
