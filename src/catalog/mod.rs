@@ -12,6 +12,7 @@ use anyhow::Result;
 use crate::domain::Pattern;
 pub use listing::{Entry, Listed, Target, read};
 pub use model::*;
+pub use sheet::write;
 
 /// A schema of `None` means any. Names come in upper case, and may be SQL names or system names.
 /// An `Err` fails the whole call; a [`Part`] that cannot be had leaves the rest standing.
@@ -36,7 +37,8 @@ pub trait Catalog {
 
     fn constraints(&self, table: &Table) -> Result<Part<Vec<Constraint>>>;
 
-    fn dependents(&self, table: &Table) -> Result<Part<Vec<Dependent>>>;
+    /// In as many parts as can be unavailable each alone.
+    fn dependents(&self, table: &Table) -> Result<Vec<Part<Vec<Dependent>>>>;
 
     /// What defines a view, an alias or a logical file.
     fn definition(&self, view: &Table) -> Result<Part<Source>>;

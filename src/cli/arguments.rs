@@ -6,7 +6,7 @@ use clap::{ArgAction, Args, Parser, Subcommand};
 
 use crate::guide::Effort;
 use crate::workspace::Serving;
-use crate::workspace::operations::{Direction, ImpactForm};
+use crate::workspace::operations::{Direction, Guarded, ImpactForm};
 
 /// Maps business concepts in IBM i source, and checks every claim against the lines it cites.
 #[derive(Parser)]
@@ -44,6 +44,12 @@ pub enum Command {
     /// Work the open tasks, as the calling agent
     #[command(subcommand)]
     Task(Task),
+    /// Check the driver, the sign-on and each view that is used on the host, and say what to fix
+    Doctor {
+        /// Also sign on to what DB_HOST or ORACLE_CONNECTION_STRING names, which may be set for another program
+        #[arg(long)]
+        shared: bool,
+    },
     /// Check every guide against the source, with no model
     Check {
         /// Move the citations whose lines have moved, and touch nothing else
@@ -113,6 +119,19 @@ pub enum Command {
     /// Read what is known about tables, and keep notes on them
     #[command(subcommand)]
     Knowledge(super::knowledge::Knowledge),
+    /// Say of each line on stdin whether it would be sent to a host, and send nothing
+    #[command(after_help = "Example: echo \"DSPFD APPLIB/ORDERS\" | fieldguide guard cl")]
+    Guard {
+        #[arg(value_enum)]
+        language: Guarded,
+    },
+    /// Bring changed source members and the listings of libraries from the host, never over a local edit
+    #[command(after_help = "Example: fieldguide pull APPLIB BASELIB")]
+    Pull {
+        /// [default: those pulled before, else the libraries in your own settings]
+        #[arg(value_name = "LIB")]
+        libraries: Vec<String>,
+    },
     /// Write fieldguide.yaml, and install the skills and the MCP entry for coding agents
     Init,
     /// Bring the index up to date, and report what was skipped or not understood
