@@ -73,8 +73,8 @@ fn stored_about_file(graph: &Graph, file: &Object, column: Option<Name>) -> Resu
         let mut meant = FxHashMap::default();
         for entry in index::entries(graph.db, "table_name IN (SELECT value FROM json_each(?))", [names])? {
             let own = entry.scope;
-            if !meant.contains_key(&(own.schema, own.table)) {
-                meant.insert((own.schema, own.table), is_meant(graph, own, &member)?);
+            if let std::collections::hash_map::Entry::Vacant(unknown) = meant.entry((own.schema, own.table)) {
+                unknown.insert(is_meant(graph, own, &member)?);
             }
             // Every name in prose is filed as a column, and only some are.
             let is_column = |field| entry.is_note() || record.field(field).is_some();

@@ -111,10 +111,10 @@ impl Rules {
     /// Reads each `system "COMMAND"` or `cl "COMMAND"`.
     fn recipe(&mut self, text: &str, span: Span) {
         let pieces: Vec<&str> = text.split('"').collect();
-        for pair in pieces.chunks_exact(2) {
-            let mut words = pair[0].split_ascii_whitespace().map(|word| word.rsplit(['/', '@', '-']).next());
+        for [before, quoted] in pieces.as_chunks().0 {
+            let mut words = before.split_ascii_whitespace().map(|word| word.rsplit(['/', '@', '-']).next());
             if words.any(|word| matches!(word, Some("system" | "cl"))) {
-                let actions = super::command(pair[1]).into_iter().flatten();
+                let actions = super::command(quoted).into_iter().flatten();
                 let ties = actions.filter(|action| matches!(action, Action::Refer(refer) if refer.from.is_some()));
                 self.member.extend(span, ties);
             }

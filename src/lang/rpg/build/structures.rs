@@ -43,7 +43,7 @@ impl Structure {
         let overlaid = attributes.overlay.map(|overlay| Name::new(first_argument(overlay)));
         subfield.overlays = overlaid.filter(|&name| name != self.variable.name);
         subfield.position = match (declaration.from.zip(declaration.length), overlaid, attributes.position) {
-            (Some((from, to)), ..) => Some(Position { from, to }).filter(|_| 0 < from && from <= to),
+            (Some((from, to)), ..) => (0 < from && from <= to).then_some(Position { from, to }),
             (_, Some(name), _) => self.overlay(name, attributes.overlay.unwrap_or_default(), bytes),
             (_, _, Some(start)) => position(start.parse().ok(), bytes),
             _ => position(self.aligned_next(attributes.letter(declaration), element), bytes),

@@ -45,7 +45,7 @@ fn show_query(query: &Query) -> String {
 /// A value that is not plain is in braces.
 fn show_row(row: &[ResultColumn]) -> String {
     joined(row, "|", |column| match column {
-        ResultColumn::One(Value { operands, plain: true }, _) => show_operand(&operands[0]),
+        ResultColumn::One(Value { operands, plain: true, .. }, _) => show_operand(&operands[0]),
         ResultColumn::One(Value { operands, .. }, _) => format!("{{{}}}", joined(operands, " ", show_operand)),
         ResultColumn::All(..) => "*".into(),
     })
