@@ -20,6 +20,8 @@ pub enum ToolSet {
     Host,
     /// Queries on any ODBC source
     Odbc,
+    /// Green screens: which display file a screen is
+    Screen,
 }
 
 impl Serving {

@@ -17,6 +17,7 @@ mod host;
 mod knowledge;
 mod odbc;
 mod pgm;
+mod screen;
 mod sql;
 
 use std::sync::Arc;
@@ -49,6 +50,7 @@ pub fn chosen(serving: &Serving) -> Vec<Tool> {
         ToolSet::Pgm => pgm::tools(),
         ToolSet::Host => host::tools(),
         ToolSet::Odbc => odbc::tools(),
+        ToolSet::Screen => screen::tools(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);
     let all = guides::tools().into_iter().chain(knowledge::tools()).chain(sql::tools()).chain(asked);

@@ -1,0 +1,7 @@
+//! Green screens.
+
+use super::Tool;
+
+pub fn tools() -> Vec<Tool> {
+    Vec::new()
+}
