@@ -133,7 +133,11 @@ pub enum Command {
         libraries: Vec<String>,
     },
     /// Write fieldguide.yaml, and install the skills and the MCP entry for coding agents
-    Init,
+    Init {
+        /// Only print the script that `serve --tools change` needs on the IBM i, and its line for authorized_keys
+        #[arg(long)]
+        change: bool,
+    },
     /// Bring the index up to date, and report what was skipped or not understood
     Index,
     /// Serve the guides and the graph over MCP, on stdin and stdout

@@ -87,7 +87,8 @@ fn answer(arguments: &Arguments) -> Result<Report> {
             workspace.with(|view| operations::sql(view, &statement, format))
         }
         Command::Pull { libraries } => operations::pull(&workspace, libraries, format),
-        Command::Init => operations::init(&arguments.folder, format),
+        Command::Init { change: true } => operations::change::script(format),
+        Command::Init { change: false } => operations::init(&arguments.folder, format),
         Command::Site => workspace.with(|view| operations::site(view, format)),
         Command::Index => workspace.with(|view| operations::index(view, format)),
         Command::Check { fix, annotations } => {

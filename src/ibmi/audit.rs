@@ -29,6 +29,11 @@ impl Audit {
         Audit { path: settings.audit_log.clone(), secrets: settings.secrets() }
     }
 
+    /// For a channel that has no password.
+    pub fn at(path: PathBuf) -> Audit {
+        Audit { path: Some(path), secrets: Vec::new() }
+    }
+
     /// Nothing is sent that cannot be logged.
     pub fn record(&self, event: Event) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };

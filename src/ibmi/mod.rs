@@ -2,6 +2,7 @@
 //!
 //! A [`Source`] is a database with its sign-on, pool and audit log. A [`Job`] is one connection to an
 //! IBM i whose QTEMP lasts. Both take text, and hand a connection only what the guard made of it.
+//! [`Ssh`] reaches one script on the host, which does its own guarding.
 
 mod audit;
 mod catalog;
@@ -21,6 +22,7 @@ mod settings;
 mod sign_on;
 mod source;
 pub mod spool;
+mod ssh;
 
 pub use catalog::LiveCatalog;
 pub use connection::Failure;
@@ -29,3 +31,4 @@ pub use job::Job;
 pub use rows::{Limits, Row, Rows};
 pub use settings::{Access, Settings};
 pub use source::Source;
+pub use ssh::{Ssh, SshSettings};

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use kind::{FileKind, known_suffixes};
-pub use text::{Content, decode};
+pub use text::{Content, decode, normalise};
 pub use walk::{Found, Listing, stamp};
 
 /// Where the source is, and how to read it.

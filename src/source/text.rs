@@ -82,7 +82,7 @@ fn line_ends(text: &str) -> String {
 }
 
 /// Keeps every line and every column where it was.
-fn normalise(text: &str) -> String {
+pub fn normalise(text: &str) -> String {
     let numbered = |line: &str| line.len() >= PREFIX && line.as_bytes()[..PREFIX].iter().all(u8::is_ascii_digit);
     let prefixed = lines(text).all(|line| numbered(line) || line.trim().is_empty());
     let mut clean = String::with_capacity(text.len() + 1);

@@ -1,4 +1,4 @@
-//! The databases that the user has named, in the environment or in their own settings file.
+//! The hosts that the user has named, in the environment or in their own settings file.
 //! Nothing in a workspace has a say here.
 
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::domain::Name;
 use crate::guard::{self, Policy};
-use crate::ibmi::{Access, Job, Limits, ORACLE, Settings, Source};
+use crate::ibmi::{Access, Job, Limits, ORACLE, Settings, Source, Ssh, SshSettings};
 use crate::source::decode;
 
 /// Lasts as long as a command or a server does. Nothing connects before it is used.
@@ -20,6 +20,7 @@ pub struct Hosts {
     pub ibmi: Option<Arc<Source>>,
     pub odbc: Option<Source>,
     job: Option<Mutex<Job>>,
+    ssh: Option<Ssh>,
     pub(super) compiles: super::operations::compile::OpenCompiles,
 }
 
@@ -28,6 +29,7 @@ pub struct Hosts {
 pub struct Asked {
     pub host: bool,
     pub odbc: bool,
+    pub change: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -42,6 +44,7 @@ struct Written {
     functions: Vec<String>,
     odbc: Option<String>,
     audit_log: Option<PathBuf>,
+    ssh: SshSettings,
 }
 
 impl Hosts {
@@ -54,10 +57,6 @@ impl Hosts {
             ..Policy::default()
         };
         let settings = |access: Access, [user, password]: [Option<String>; 2]| {
-            let state = variable("FIELDGUIDE_STATE")
-                .map(PathBuf::from)
-                .or_else(|| Some(dirs::data_local_dir()?.join("fieldguide")));
-            let state = state.context("there is no home folder for the audit log: set FIELDGUIDE_STATE")?;
             let time = Duration::from_millis(number("QUERY_TIMEOUT_MS", 30_000)? as u64);
             anyhow::Ok(Settings {
                 access,
@@ -66,8 +65,8 @@ impl Hosts {
                 policy: Policy { length: number("MAX_QUERY_LENGTH", policy.length)?, ..policy.clone() },
                 limits: Limits { rows: number("MAX_ROWS_PER_QUERY", 1000)?, bytes: 200_000, value_bytes: 8000, time },
                 pool: 4,
-                audit_log: Some(written.audit_log.clone().unwrap_or(state.join("audit.log"))),
-                state,
+                audit_log: Some(audit_log(&written)?),
+                state: state()?,
             })
         };
         let ibmi = ibmi_sign_on(&written, asked).map(|(host, sign_on)| {
@@ -88,11 +87,16 @@ impl Hosts {
         });
         let ibmi = ibmi.transpose()?.map(Source::new).map(Arc::new);
         let job = ibmi.as_ref().map(Job::new).map(Mutex::new);
-        Ok(Hosts { odbc: odbc.transpose()?.map(Source::new), ibmi, job, policy, ..Hosts::default() })
+        let ssh = asked.change.then(|| ssh(&written)).transpose()?;
+        Ok(Hosts { odbc: odbc.transpose()?.map(Source::new), ibmi, job, ssh, policy, ..Hosts::default() })
     }
 
     pub fn connected(&self) -> Result<&Arc<Source>> {
         self.ibmi.as_ref().context(NO_HOST)
+    }
+
+    pub fn ssh(&self) -> Result<&Ssh> {
+        self.ssh.as_ref().context("this needs `serve --tools change`")
     }
 
     /// The one job of `execute_sql` and `execute_cl_command`.
@@ -118,6 +122,29 @@ fn odbc_sign_on(written: &Written) -> Option<(String, [Option<String>; 2])> {
     let oracle =
         |address| (format!("DRIVER={{{driver}}};DBQ={address}"), [variable("ORACLE_USER"), secret("ORACLE_PASSWORD")]);
     own.or(variable("ORACLE_CONNECTION_STRING").map(oracle))
+}
+
+fn ssh(written: &Written) -> Result<Ssh> {
+    let (own, given) = (written.ssh.clone(), |name: &str| variable(&format!("FIELDGUIDE_SSH_{name}")));
+    let port = given("PORT").map(|port| port.parse()).transpose().context("FIELDGUIDE_SSH_PORT must be a port")?;
+    let settings = SshSettings {
+        host: given("HOST").or(own.host),
+        user: given("USER").or(own.user),
+        key: given("KEY").map(PathBuf::from).or(own.key),
+        port: port.or(own.port),
+        ..own
+    };
+    Ok(Ssh::new(settings, audit_log(written)?))
+}
+
+fn audit_log(written: &Written) -> Result<PathBuf> {
+    written.audit_log.clone().map_or_else(|| Ok(state()?.join("audit.log")), Ok)
+}
+
+fn state() -> Result<PathBuf> {
+    let state = variable("FIELDGUIDE_STATE").map(PathBuf::from);
+    let state = state.or_else(|| Some(dirs::data_local_dir()?.join("fieldguide")));
+    state.context("there is no home folder for the audit log: set FIELDGUIDE_STATE")
 }
 
 /// The variables that would name an IBM i and an ODBC source, and that may be set for another program.

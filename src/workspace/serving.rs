@@ -20,12 +20,15 @@ pub enum ToolSet {
     Host,
     /// Queries on any ODBC source
     Odbc,
+    /// Check out, compare, update and compile members on an IBM i, over SSH
+    Change,
     /// Green screens: which display file a screen is
     Screen,
 }
 
 impl Serving {
     pub fn asked(&self) -> super::Asked {
-        super::Asked { host: self.tools.contains(&ToolSet::Host), odbc: self.tools.contains(&ToolSet::Odbc) }
+        let [host, odbc, change] = [ToolSet::Host, ToolSet::Odbc, ToolSet::Change].map(|set| self.tools.contains(&set));
+        super::Asked { host, odbc, change }
     }
 }

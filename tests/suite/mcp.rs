@@ -16,7 +16,7 @@ fn tools(server: &mut Server) -> Vec<Value> {
 }
 
 fn every_tool() -> Vec<Value> {
-    tools(&mut Server::start(Tree::empty().command(&["serve", "--tools", "db,pgm,host,odbc,screen"])))
+    tools(&mut Server::start(Tree::empty().command(&["serve", "--tools", "db,pgm,host,odbc,change,screen"])))
 }
 
 /// Agents read these, so a change to one is a change to the interface. `INSTA_UPDATE=always` accepts it.

@@ -10,6 +10,7 @@ macro_rules! arguments {
     )*};
 }
 
+mod change;
 mod compile;
 mod db;
 mod guides;
@@ -50,6 +51,7 @@ pub fn chosen(serving: &Serving) -> Vec<Tool> {
         ToolSet::Pgm => pgm::tools(),
         ToolSet::Host => host::tools(),
         ToolSet::Odbc => odbc::tools(),
+        ToolSet::Change => change::tools(),
         ToolSet::Screen => screen::tools(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);

@@ -59,7 +59,7 @@ pub fn doctor(shared: bool, progress: Progress, format: Format) -> Result<Report
 impl Checks<'_> {
     fn settings(&mut self, shared: bool) -> Option<Hosts> {
         let read = hosts::shared_variables().and_then(|variables @ [_, odbc]| {
-            Ok((variables, Hosts::new(Asked { host: shared, odbc: shared || odbc.is_none() })?))
+            Ok((variables, Hosts::new(Asked { host: shared, odbc: shared || odbc.is_none(), change: false })?))
         });
         let (variables, hosts) = self.step("settings", read, "every connection", |_| match hosts::settings_path() {
             Some(path) if path.exists() => format!("read from {}", path.display()),

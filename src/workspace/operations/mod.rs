@@ -1,6 +1,7 @@
 //! One function for each thing that a user or an agent can ask for.
 
 mod briefing;
+pub mod change;
 mod check;
 pub mod compile;
 pub mod db;

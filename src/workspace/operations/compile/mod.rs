@@ -4,8 +4,8 @@
 //! that would pass the compiler parameters behind the guard's back.
 
 mod check;
-mod screen;
-mod sources;
+pub(super) mod screen;
+pub(super) mod sources;
 
 use anyhow::{Result, ensure};
 
@@ -64,7 +64,12 @@ pub fn command(hosts: &Hosts, text: &str) -> Result<Report> {
 }
 
 /// The status, then the messages, the worst first. `place` names a message's file.
-fn answer(subject: &str, compiled: Result<Compiled>, informs: bool, place: impl Fn(&Message) -> String) -> Report {
+pub(super) fn answer(
+    subject: &str,
+    compiled: Result<Compiled>,
+    informs: bool,
+    place: impl Fn(&Message) -> String,
+) -> Report {
     let (status, mut messages, cause) = match compiled {
         Err(error) | Ok(Compiled { failure: Some(error), messages: Err(_), .. }) => {
             ("infrastructure_error", Vec::new(), Some(format!("{error:#}")))

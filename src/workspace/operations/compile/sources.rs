@@ -27,11 +27,19 @@ pub struct Sources {
 
 /// `path` is from the workspace, or a full path into it.
 pub fn member(view: &View, path: &str) -> Result<Member> {
-    let relative = Path::new(path.trim()).strip_prefix(&view.tree.root).unwrap_or(Path::new(path.trim()));
-    let found = view.graph.member_at(relative.to_string_lossy().replace('\\', "/").trim_start_matches("./"))?;
+    let found = view.graph.member_at(&relative(view, path))?;
     found.filter(|member| member.language.is_some_and(|language| language != Language::Listing)).with_context(|| {
         format!("{path} is not a source member in the workspace: give a path inside it, with no link and no ..")
     })
+}
+
+pub fn relative(view: &View, path: &str) -> String {
+    let relative = Path::new(path.trim()).strip_prefix(&view.tree.root).unwrap_or(Path::new(path.trim()));
+    relative.to_string_lossy().replace('\\', "/").trim_start_matches("./").into()
+}
+
+pub fn is_module(lines: &[String], language: Language) -> bool {
+    parse(lines, language).definitions.iter().any(|one| one.kind == ObjectKind::Module)
 }
 
 /// `given` are copy members that the caller named, which come before any other of their name.
@@ -43,7 +51,7 @@ pub fn gather(view: &View, main: &Member, source_type: &str, given: &[Member]) -
     };
     let valid = |name: Name, otherwise: &str| guard::name(name.as_str()).unwrap_or(Name::new(otherwise));
     let mut members = vec![staged(main, Name::new(SOURCE_FILE), valid(main.name(), "MAIN"))?];
-    let is_module = parse(&members[0].1.lines, language).definitions.iter().any(|one| one.kind == ObjectKind::Module);
+    let is_module = is_module(&members[0].1.lines, language);
     let (mut missing, mut next) = (Vec::new(), 0);
     while let Some((path, from)) = members.get(next).map(|(path, from)| (path.clone(), from.lines.clone())) {
         for (at, include) in includes(&from, language) {

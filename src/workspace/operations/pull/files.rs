@@ -25,7 +25,7 @@ pub fn hash_on_disk(tree: &Tree, path: &str) -> Result<Option<String>> {
 
 /// `pulled` is the hash that the last pull left. A file that has the text already needs no record,
 /// as after a pull that was killed before it could make one.
-pub fn put(tree: &Tree, path: &str, text: &str, pulled: Option<&str>) -> Result<Outcome> {
+pub(super) fn put(tree: &Tree, path: &str, text: &str, pulled: Option<&str>) -> Result<Outcome> {
     let new = hash(text);
     let outcome = match (hash_on_disk(tree, path)?, pulled) {
         (None, _) => Outcome::Added,

@@ -3,11 +3,11 @@
 //! `record` has what was pulled, `paths` says where a member belongs, and `files` has the one rule
 //! for replacing or removing a file. `members` and `listings` use those three.
 
-mod files;
+pub(super) mod files;
 mod listings;
 mod members;
-mod paths;
-mod record;
+pub(super) mod paths;
+pub(super) mod record;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

@@ -118,6 +118,6 @@ fn parent(path: &str) -> &str {
 }
 
 /// As the index would read the path.
-fn located(path: &str) -> Member {
+pub fn located(path: &str) -> Member {
     Member { id: MemberId::default(), path: path.into(), language: None, hash: 0 }
 }
