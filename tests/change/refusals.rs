@@ -1,10 +1,12 @@
 //! What the script, the key's line and the client refuse.
 
 use std::net::TcpListener;
+use std::process::Command;
 
 use serde_json::json;
 
 use crate::host::{COPY, Host, TEXT, has, member};
+use crate::tree::Run;
 
 #[test]
 fn the_script_refuses_and_logs_anything_but_its_actions() {
@@ -39,9 +41,11 @@ fn the_key_gives_no_terminal_and_no_forward() {
     has(&host.ssh(&back, request, "").err, "remote port forwarding failed");
     assert!(listener.accept().is_err());
 
-    // The script itself refuses a terminal, should the line lack `restrict`.
-    host.home.write("keys", host.read("keys").replace("restrict,", ""));
-    has(&host.ssh(&["-tt"], request, "").out, "refused: this key gives no terminal");
+    // The script refuses one too, should the line lack `restrict`. Only root's sshd could give it a real one.
+    let mut script = Command::new("sh");
+    script.arg(host.at("change.sh")).envs([("SSH_TTY", "pts/1"), ("SSH_ORIGINAL_COMMAND", request)]);
+    script.env("LOGNAME", "dev").env("HOME", host.home.path());
+    has(&Run::of(script, "").err, "refused: this key gives no terminal");
 }
 
 #[test]
