@@ -6,7 +6,7 @@ import { chromium } from "playwright-core";
 const [executablePath, folder] = process.argv.slice(2);
 const browser = await chromium.launch({ executablePath });
 const page = await browser.newPage({ viewport: { width: 1360, height: 760 }, offline: true });
-const faults = [];
+const faults: string[] = [];
 page.on("pageerror", error => faults.push(error.message));
 page.on("request", request => request.url().startsWith("file:") || faults.push(request.url()));
 
@@ -21,12 +21,12 @@ await page.locator("article td").getByRole("link", { name: "RA200R", exact: true
 const claim = page.locator(".claim:target");
 assert.match(await claim.innerText(), /RA200R updates RACTHP\s+confirmed by the graph/);
 assert.match(await claim.locator(".cited").first().innerText(), /update/i);
-const place = await claim.boundingBox();
+const place = (await claim.boundingBox())!;
 assert.ok(place.y >= 0 && place.y < 760, "the claim is in view");
 
 const diagram = page.locator("svg.diagram");
-assert.ok((await diagram.boundingBox()).height > 50);
-assert.match(await diagram.textContent(), /RACTHP/);
+assert.ok((await diagram.boundingBox())!.height > 50);
+assert.match((await diagram.textContent())!, /RACTHP/);
 
 const shown = () => page.locator(".claim:visible").count();
 const all = await shown();

@@ -1,4 +1,3 @@
-// @ts-check
 // The official TypeScript client maps a concept, reads the guide and gets a table's knowledge.
 
 import assert from "node:assert/strict";
@@ -15,13 +14,12 @@ const client = new Client({ name: "system-test", version: "1" });
 const transport = new StdioClientTransport({ command, args: ["-C", folder, "serve"] });
 let agreed = "";
 // The client tells the agreed revision only to its transport.
-await client.connect(Object.assign(transport, { setProtocolVersion: (/** @type {string} */ to) => (agreed = to) }));
+await client.connect(Object.assign(transport, { setProtocolVersion: (to: string) => (agreed = to) }));
 assert.equal(agreed, REVISION);
 
-/** @type {(name: string, values: Record<string, unknown>) => Promise<string>} */
-const call = async (name, values) => {
+const call = async (name: string, values: Record<string, unknown>): Promise<string> => {
   const result = await client.callTool({ name, arguments: values });
-  const [{ text }] = /** @type {{ text: string }[]} */ (result.content);
+  const [{ text }] = result.content as { text: string }[];
   assert.ok(!result.isError, `${name}: ${text}`);
   return text;
 };
@@ -36,7 +34,7 @@ const body = written.split("<!-- fieldguide format")[0].trim();
 assert.ok((await call("get_guide", { concept })).includes(body));
 const { resources } = await client.listResources();
 const { contents } = await client.readResource({ uri: resources[0].uri });
-assert.ok(/** @type {{ text: string }} */ (contents[0]).text.includes(body));
+assert.ok((contents[0] as { text: string }).text.includes(body));
 const knowledge = await call("get_knowledge_by_database_object", { schema_name: "", table_name: table });
 assert.ok(knowledge.includes(`inserts into ${table}`), knowledge);
 await client.close();
