@@ -23,6 +23,7 @@ mod sign_on;
 mod source;
 pub mod spool;
 mod ssh;
+pub mod terminal;
 
 pub use catalog::LiveCatalog;
 pub use connection::Failure;

@@ -11,15 +11,36 @@ use super::connection::Connection;
 use super::settings::Use;
 use super::{Access, Settings};
 
+/// The right to try one sign-on, over ODBC or at a terminal.
+pub struct Turn {
+    marker: PathBuf,
+    _lock: fs::File,
+}
+
+impl Turn {
+    pub fn take(settings: &Settings) -> Result<Turn> {
+        let (marker, _lock) = (marker(settings), lock(settings)?);
+        if marker.exists() {
+            bail!(
+                "the last sign-on with this password failed, and more tries could disable the profile: correct it. To try once more, run `fieldguide doctor` for an IBM i, or delete {}",
+                marker.display()
+            );
+        }
+        Ok(Turn { marker, _lock })
+    }
+
+    pub fn fail(&self) -> Result<()> {
+        fs::write(&self.marker, "").with_context(|| format!("{} cannot be written", self.marker.display()))
+    }
+
+    pub fn succeed(self) {
+        _ = fs::remove_file(&self.marker);
+    }
+}
+
 pub fn connect(settings: &Settings, purpose: Use) -> Result<Connection> {
     let text = settings.connection_string(purpose)?;
-    let (marker, _lock) = (marker(settings), lock(settings)?);
-    if marker.exists() {
-        bail!(
-            "the last sign-on with this password failed, and more tries could disable the profile: correct it. To try once more, run `fieldguide doctor` for an IBM i, or delete {}",
-            marker.display()
-        );
-    }
+    let turn = Turn::take(settings)?;
     let failure = match Connection::open(text, matches!(settings.access, Access::Odbc(_))) {
         Ok(connection) => return Ok(connection),
         Err(failure) => failure,
@@ -29,8 +50,7 @@ pub fn connect(settings: &Settings, purpose: Use) -> Result<Connection> {
     if failure.state.starts_with("28")
         || ["password", "authentication", "cwbsy"].iter().any(|word| lower.contains(word))
     {
-        fs::write(&marker, "")
-            .with_context(|| format!("the sign-on failed, and {} cannot be written", marker.display()))?;
+        turn.fail().context("the sign-on failed")?;
         // IBM's text gives away the length of the password.
         let code = failure
             .message

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use crate::domain::Name;
 use crate::guard::{self, Policy};
+use crate::ibmi::terminal::{self, Terminal};
 use crate::ibmi::{Access, Job, Limits, ORACLE, Settings, Source, Ssh, SshSettings};
 use crate::source::decode;
 
@@ -21,6 +22,7 @@ pub struct Hosts {
     pub odbc: Option<Source>,
     job: Option<Mutex<Job>>,
     ssh: Option<Ssh>,
+    terminal: Option<Terminal>,
     pub(super) compiles: super::operations::compile::OpenCompiles,
 }
 
@@ -45,6 +47,7 @@ struct Written {
     odbc: Option<String>,
     audit_log: Option<PathBuf>,
     ssh: SshSettings,
+    terminal: terminal::Options,
 }
 
 impl Hosts {
@@ -88,7 +91,8 @@ impl Hosts {
         let ibmi = ibmi.transpose()?.map(Source::new).map(Arc::new);
         let job = ibmi.as_ref().map(Job::new).map(Mutex::new);
         let ssh = asked.change.then(|| ssh(&written)).transpose()?;
-        Ok(Hosts { odbc: odbc.transpose()?.map(Source::new), ibmi, job, ssh, policy, ..Hosts::default() })
+        let terminal = ibmi.as_ref().map(|ibmi| Terminal::new(ibmi.settings.clone(), written.terminal.clone()));
+        Ok(Hosts { odbc: odbc.transpose()?.map(Source::new), ibmi, job, ssh, terminal, policy, ..Hosts::default() })
     }
 
     pub fn connected(&self) -> Result<&Arc<Source>> {
@@ -97,6 +101,10 @@ impl Hosts {
 
     pub fn ssh(&self) -> Result<&Ssh> {
         self.ssh.as_ref().context("this needs `serve --tools change`")
+    }
+
+    pub fn terminal(&self) -> Result<&Terminal> {
+        self.terminal.as_ref().context(NO_HOST)
     }
 
     /// The one job of `execute_sql` and `execute_cl_command`.
@@ -174,6 +182,7 @@ fn read(path: &PathBuf) -> Result<Written> {
     }
     let written: Written = super::settings::yaml(&decode(&std::fs::read(path)?, None))?;
     ensure!(written.audit_log.as_ref().is_none_or(|log| log.is_absolute()), "audit_log must be a full path");
+    ensure!(written.terminal.ca_file.as_ref().is_none_or(|file| file.is_absolute()), "ca_file must be a full path");
     Ok(written)
 }
 

@@ -22,7 +22,7 @@ pub enum ToolSet {
     Odbc,
     /// Check out, compare, update and compile members on an IBM i, over SSH
     Change,
-    /// Green screens: which display file a screen is
+    /// Green screens: which display file a screen is, and a 5250 terminal
     Screen,
 }
 

@@ -20,6 +20,7 @@ mod odbc;
 mod pgm;
 mod screen;
 mod sql;
+mod terminal;
 
 use std::sync::Arc;
 
@@ -52,7 +53,7 @@ pub fn chosen(serving: &Serving) -> Vec<Tool> {
         ToolSet::Host => host::tools(),
         ToolSet::Odbc => odbc::tools(),
         ToolSet::Change => change::tools(),
-        ToolSet::Screen => screen::tools(),
+        ToolSet::Screen => screen::tools().into_iter().chain(terminal::tools()).collect(),
     };
     let asked = std::collections::BTreeSet::from_iter(&serving.tools).into_iter().flat_map(of_set);
     let all = guides::tools().into_iter().chain(knowledge::tools()).chain(sql::tools()).chain(asked);

@@ -12,10 +12,11 @@ use crate::workspace::{Format, Report, settings};
 
 const NAME: &str = "fieldguide";
 
-const SKILLS: [(&str, &str); 4] = [
+const SKILLS: [(&str, &str); 5] = [
     ("change-a-program", include_str!("../../../skills/change-a-program/SKILL.md")),
     ("map-a-concept", include_str!("../../../skills/map-a-concept/SKILL.md")),
     ("knowledge-before-sql", include_str!("../../../skills/knowledge-before-sql/SKILL.md")),
+    ("drive-a-green-screen", include_str!("../../../skills/drive-a-green-screen/SKILL.md")),
     ("review-a-guide", include_str!("../../../skills/review-a-guide/SKILL.md")),
 ];
 

@@ -30,6 +30,7 @@ mod source;
 pub mod spool;
 mod sql;
 mod tasks;
+pub mod terminal;
 mod verify;
 
 use std::rc::Rc;
