@@ -81,6 +81,12 @@ pub enum Command {
         #[arg(required = true)]
         concept: Vec<String>,
     },
+    /// Say which display file a screen is, with its fields, programs, tables and guides
+    #[command(after_help = "Example: fieldguide screen pasted.txt")]
+    Screen {
+        /// The screen's text, a line to each row [default: read from stdin]
+        file: Option<PathBuf>,
+    },
     /// Describe an object, or who sets a field and from what
     #[command(after_help = "Examples: fieldguide show RACTHP; fieldguide show RACTLP.CLRATE")]
     Show {

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 
 use crate::source::decode;
@@ -99,6 +99,10 @@ fn answer(arguments: &Arguments) -> Result<Report> {
         }),
         Command::Find { question } => workspace.with(|view| operations::find(view, &question.join(" "), format)),
         Command::Trace { concept } => workspace.with(|view| operations::trace(view, &concept.join(" "), format)),
+        Command::Screen { file } => {
+            let text = file.as_deref().filter(|file| *file != "-").map_or_else(standard_input, text_of)?;
+            workspace.with(|view| operations::identify_screen(view, &text, format))
+        }
         Command::Show { name } => workspace.with(|view| operations::show(view, name, format)),
         Command::Refs { name, direction } => {
             workspace.with(|view| operations::references(view, name.as_deref(), *direction, format))
@@ -139,6 +143,11 @@ fn standard_input() -> Result<String> {
     ensure!(!io::stdin().is_terminal(), "this command reads stdin: pipe its input in");
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
+    Ok(decode(&bytes, None).into_owned())
+}
+
+fn text_of(file: &Path) -> Result<String> {
+    let bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
     Ok(decode(&bytes, None).into_owned())
 }
 

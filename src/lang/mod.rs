@@ -12,6 +12,7 @@ mod spelling;
 pub mod sql;
 
 use crate::domain::{Language, Name};
+pub use dds::displays;
 use form::Parsed;
 
 /// One member, as a front end sees it.

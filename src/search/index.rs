@@ -25,6 +25,9 @@ const PURPOSE: [&str; 5] = ["purpose", "description", "function", "title", "summ
 /// A literal no longer than this is a coded value.
 const CODE_LENGTH: usize = 4;
 
+/// Stands among the names of each display file and menu. No word and no name starts like it.
+const SCREEN: &str = "00screen";
+
 /// Where in an object a word stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -76,6 +79,9 @@ impl Document {
         for name in [&object.name].into_iter().chain(&object.aliases) {
             self.push(Part::Name, name_token(name.as_str()));
             each_stem(name.as_str(), |stem| self.push(Part::Name, stem));
+        }
+        if matches!(object.kind, ObjectKind::Display | ObjectKind::Menu) {
+            self.push(Part::Name, SCREEN.into());
         }
         object.text.iter().for_each(|text| each_stem(&text.words, |stem| self.push(Part::Title, stem)));
         let mut seen = FxHashSet::default();
@@ -163,6 +169,12 @@ pub(super) fn matching_any(graph: &Graph, part: Part, forms: &[Form], beginning:
         return Ok(Vec::new());
     }
     let query = format!("{} : ({})", format!("{part:?}").to_lowercase(), choices.join(" OR "));
+    graph.rows("SELECT rowid FROM words WHERE words MATCH ?", [query], |row| Ok(row.get(0)?))
+}
+
+/// The rows of the display files and menus that have a word in a label.
+pub(super) fn screens_with(graph: &Graph, word: Literal) -> Result<Vec<i64>> {
+    let query = format!("name : \"{SCREEN}\" AND label : \"{word}\"");
     graph.rows("SELECT rowid FROM words WHERE words MATCH ?", [query], |row| Ok(row.get(0)?))
 }
 

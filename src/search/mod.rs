@@ -1,9 +1,10 @@
-//! From business words to objects and files. It knows no model.
+//! From business words and screens to objects and files. It knows no model.
 
 mod clues;
 mod concept;
 mod find;
 pub mod index;
+pub mod screens;
 mod subject;
 mod terms;
 mod titles;

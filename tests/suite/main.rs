@@ -16,6 +16,7 @@ mod programs;
 mod properties;
 mod queries;
 mod sample;
+mod screens;
 mod search;
 mod server;
 mod skills;

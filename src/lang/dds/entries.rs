@@ -14,6 +14,7 @@ pub struct Source<'a> {
 /// An entry's first line. The first entry of all is blank, and has the file-level keywords.
 struct Head<'a> {
     columns: Columns<'a>,
+    moved: Option<Columns<'a>>,
     span: Span,
     first_keyword: usize,
     understood: bool,
@@ -22,6 +23,8 @@ struct Head<'a> {
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub columns: Columns<'a>,
+    /// The line that gives its position at the second display size.
+    pub moved: Option<Columns<'a>>,
     /// With its keyword lines.
     pub span: Span,
     keywords: &'a Keywords,
@@ -30,7 +33,7 @@ pub struct Entry<'a> {
 }
 
 pub fn read<'a>(text: &'a str, parsed: &mut Parsed) -> Source<'a> {
-    let file_level = Head { columns: Columns::new(""), span: Span::line(1), first_keyword: 0, understood: true };
+    let file_level = Head { columns: Columns::new(""), moved: None, span: Span::line(1), first_keyword: 0, understood: true };
     let mut source = Source { lines: 0, heads: vec![file_level], keywords: Keywords::default() };
     for line in text.lines() {
         source.lines += 1;
@@ -54,6 +57,7 @@ impl<'a> Source<'a> {
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         self.heads.iter().enumerate().filter(|(_, head)| head.understood).map(|(index, head)| Entry {
             columns: head.columns,
+            moved: head.moved,
             span: head.span,
             keywords: &self.keywords,
             first_keyword: head.first_keyword,
@@ -70,7 +74,9 @@ impl<'a> Source<'a> {
         let starts = fault.is_some() || !(moves || columns.entry(17, 44).is_empty());
         if starts {
             self.keywords.finish(problems);
-            self.heads.push(Head { columns, span, first_keyword: self.keywords.count(), understood: fault.is_none() });
+            self.heads.push(Head { columns, moved: None, span, first_keyword: self.keywords.count(), understood: fault.is_none() });
+        } else if let Some(head) = self.heads.last_mut().filter(|_| moves && !columns.entry(39, 44).is_empty()) {
+            head.moved = Some(columns);
         }
         if let Some(fault) = fault {
             problems.push(Problem { span, message: fault.into() });
@@ -117,6 +123,10 @@ impl<'a> Entry<'a> {
     /// R for a record, K a key, S or O a select or omit rule, J a join, H help, else blank.
     pub fn role(self) -> char {
         self.columns.at(17)
+    }
+
+    pub fn with_columns(self, columns: Columns<'a>) -> Entry<'a> {
+        Entry { columns, ..self }
     }
 
     pub fn name(self) -> &'a str {

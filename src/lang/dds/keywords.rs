@@ -140,6 +140,11 @@ impl<'a> Keyword<'a> {
         self.arguments().next()
     }
 
+    /// Its first argument, if that is a string, with every blank.
+    pub fn string(self) -> Option<String> {
+        Some(self.first()?.strip_prefix('\'')?.strip_suffix('\'')?.replace("''", "'"))
+    }
+
     /// Its strings, with a blank between them; `None` if they are all blank.
     pub fn label(self) -> Option<Label> {
         let mut text = String::new();

@@ -2,7 +2,9 @@
 //!
 //! `entries` cuts the member into entries with their `keywords`. `formats` builds the layout
 //! from those, `field` one field of it, and `wording` finds what a screen or report says.
+//! `display` reads where a screen puts things.
 
+mod display;
 mod entries;
 mod field;
 mod formats;
@@ -14,6 +16,7 @@ mod wording;
 use super::Input;
 use super::form::{Definition, Parsed};
 use crate::domain::{Language, ObjectKind, Span};
+pub use display::displays;
 use entries::Entry;
 
 pub fn parse(input: Input) -> Parsed {

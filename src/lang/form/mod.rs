@@ -2,6 +2,7 @@
 //! spells them; `link` works out what they mean.
 
 mod declaration;
+mod display;
 mod expr;
 mod layout;
 mod outline;
@@ -10,6 +11,7 @@ mod query;
 mod statement;
 
 pub use declaration::*;
+pub use display::*;
 pub use expr::*;
 pub use layout::*;
 pub use outline::*;

@@ -70,7 +70,7 @@ pub fn no_match(view: &View, phrase: &str, format: Format) -> Result<Report> {
 }
 
 /// A damaged ledger is for `check` to report, and must not stop a search.
-fn guides(view: &View) -> Vec<Guide> {
+pub(super) fn guides(view: &View) -> Vec<Guide> {
     let read = |slug: guide::Slug| {
         let ledger = Ledger::read(&view.tree.root, &slug).ok()??;
         Some(Guide {
