@@ -70,7 +70,8 @@ impl Reader<'_> {
     /// `WINDOW(line position rows columns)`, `WINDOW(*DFT rows columns)` or `WINDOW(format)`.
     fn window(&self, record: Entry) -> Option<Window> {
         let first = self.sized(record, "WINDOW")?.first()?;
-        let named = self.records.iter().map(|entries| entries[0]).find(|other| first.eq_ignore_ascii_case(other.name()));
+        let named =
+            self.records.iter().map(|entries| entries[0]).find(|other| first.eq_ignore_ascii_case(other.name()));
         let owner = named.unwrap_or(record);
         let mut sizes = self.sized(owner, "WINDOW")?.arguments();
         if !sizes.next()?.starts_with('*') {

@@ -33,7 +33,8 @@ pub struct Entry<'a> {
 }
 
 pub fn read<'a>(text: &'a str, parsed: &mut Parsed) -> Source<'a> {
-    let file_level = Head { columns: Columns::new(""), moved: None, span: Span::line(1), first_keyword: 0, understood: true };
+    let file_level =
+        Head { columns: Columns::new(""), moved: None, span: Span::line(1), first_keyword: 0, understood: true };
     let mut source = Source { lines: 0, heads: vec![file_level], keywords: Keywords::default() };
     for line in text.lines() {
         source.lines += 1;
@@ -74,7 +75,13 @@ impl<'a> Source<'a> {
         let starts = fault.is_some() || !(moves || columns.entry(17, 44).is_empty());
         if starts {
             self.keywords.finish(problems);
-            self.heads.push(Head { columns, moved: None, span, first_keyword: self.keywords.count(), understood: fault.is_none() });
+            self.heads.push(Head {
+                columns,
+                moved: None,
+                span,
+                first_keyword: self.keywords.count(),
+                understood: fault.is_none(),
+            });
         } else if let Some(head) = self.heads.last_mut().filter(|_| moves && !columns.entry(39, 44).is_empty()) {
             head.moved = Some(columns);
         }

@@ -140,7 +140,8 @@ impl<'a> Fit<'a> {
         let mut formats = Vec::new();
         for (face, alike) in &self.faces {
             let mut own = self.reading.format(face, false);
-            own.by_position = !face.labels.iter().any(|label| self.sighting.runs.iter().any(|run| run.overlaps(label.run)));
+            own.by_position =
+                !face.labels.iter().any(|label| self.sighting.runs.iter().any(|run| run.overlaps(label.run)));
             own.alike = alike.iter().map(|other| other.name).collect();
             formats.push(own);
             formats.extend(face.list.iter().map(|(_, subfile)| self.reading.format(subfile, true)));

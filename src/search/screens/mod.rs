@@ -89,8 +89,11 @@ pub fn identify(graph: &Graph, tree: &Tree, text: &str) -> Result<Identified> {
         let fits = layouts.iter().flat_map(|layout| fit::all(layout, &screen));
         let (mut windows, mut whole): (Vec<Fit>, Vec<Fit>) = fits.partition(|fit| fit.cover.is_some());
         whole.sort_by_key(|fit| Reverse(fit.rank()));
-        // A window may repeat the labels of a full screen, and then it is not there.
-        windows.retain(|window| whole.first().is_none_or(|best| !best.has_text_of(window)));
+        // A window may have the labels of a full screen. If they fit alike, a border decides.
+        let has_border = screen.frame().is_some();
+        windows.retain(|window| {
+            whole.first().is_none_or(|best| !best.has_text_of(window) || has_border && window.rank() >= best.rank())
+        });
         // The top window is the one that nothing disturbs.
         windows.sort_by_key(|fit| Reverse((fit.is_clean(), fit.rank())));
         if let Some(cover) = windows.first().and_then(|top| top.cover) {

@@ -140,7 +140,8 @@ impl Reader<'_> {
                 continue;
             }
             for (slot, value) in copy.face.slots.iter().zip(values) {
-                let is_typed = |text: &str| !slot.is_number || !text.trim_end_matches("CR").contains(char::is_alphabetic);
+                let is_typed =
+                    |text: &str| !slot.is_number || !text.trim_end_matches("CR").contains(char::is_alphabetic);
                 reading.filled += usize::from(value.as_deref().is_some_and(|text| !text.is_empty() && is_typed(text)));
                 reading.values.entry((copy.face.name, slot.line)).or_default().push(value);
             }
@@ -161,7 +162,8 @@ impl Reader<'_> {
             let mut free: Vec<i32> = (top + 1..bottom).filter(is_free).collect();
             let is_one_each = free.len() as i32 == last - first - 1;
             for line in (first + 1..last).filter(|&line| !is_list_end(&self.screen.line(line))) {
-                let fitting: Vec<i32> = free.iter().copied().filter(|&row| letters(&self.stray(line, Some(row))) == 0).collect();
+                let fitting: Vec<i32> =
+                    free.iter().copied().filter(|&row| letters(&self.stray(line, Some(row))) == 0).collect();
                 let Some(&row) = fitting.first() else { continue };
                 self.lines.insert(row, (line, is_one_each || fitting.len() == 1 || listed.contains(&row)));
                 free.retain(|&other| other > row);
@@ -182,7 +184,8 @@ impl Reader<'_> {
     fn value(&self, slot: &Slot, copy: &Copy, labels: &[Run]) -> Option<String> {
         let mut text = String::new();
         for &run in &slot.runs {
-            let run = copy.moved(run).filter(|&run| slot.is_readable && !labels.iter().any(|label| label.overlaps(run)))?;
+            let run =
+                copy.moved(run).filter(|&run| slot.is_readable && !labels.iter().any(|label| label.overlaps(run)))?;
             let (line, _) = self.lines.get(&run.row).filter(|(_, is_sure)| *is_sure)?;
             for column in run.column..=run.end() {
                 text.push(self.screen.at(*line, column + self.placing.shift)?);

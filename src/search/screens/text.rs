@@ -33,7 +33,8 @@ pub struct Cover {
 
 impl Screen {
     pub fn read(text: &str) -> Result<Screen> {
-        let too_much = || format!("this is more than one screen: give at most {LINE_LIMIT} lines of {WIDTH_LIMIT} characters");
+        let too_much =
+            || format!("this is more than one screen: give at most {LINE_LIMIT} lines of {WIDTH_LIMIT} characters");
         ensure!(text.len() <= LINE_LIMIT * WIDTH_LIMIT * 4, too_much());
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let mut lines: Vec<Vec<char>> = text.lines().map(cells).collect();

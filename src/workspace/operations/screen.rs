@@ -97,7 +97,8 @@ pub fn identify_screen(view: &View, text: &str, format: Format) -> Result<Report
 fn describe(view: &View, layer: &Layer) -> Result<Shown> {
     let (graph, file) = (view.graph, &*layer.file);
     let at = |line| file.place.unwrap_or_default().member.at(Span::line(line));
-    let path = |file: &Object| Ok::<_, anyhow::Error>(graph.member(file.place.unwrap_or_default().member)?.path.clone());
+    let path =
+        |file: &Object| Ok::<_, anyhow::Error>(graph.member(file.place.unwrap_or_default().member)?.path.clone());
     let programs = programs(graph, file)?;
     let mut uses = Vec::new();
     for (program, _) in programs.iter().take(NAME_LIMIT) {
@@ -141,7 +142,9 @@ fn describe(view: &View, layer: &Layer) -> Result<Shown> {
 fn programs(graph: &Graph, file: &Object) -> Result<Vec<(Handle, Place)>> {
     let mut found: Vec<(Handle, Place)> = Vec::new();
     for reference in graph.references_to(file)?.iter().filter(|one| one.kind == RefKind::Display) {
-        found.extend(found.iter().all(|(known, _)| *known != reference.from).then_some((reference.from, reference.place)));
+        found.extend(
+            found.iter().all(|(known, _)| *known != reference.from).then_some((reference.from, reference.place)),
+        );
     }
     let mut menus = graph.named(file.name.into())?;
     menus.retain(|menu| menu.class() == Class::Menu && menu.id != file.id);
@@ -156,7 +159,13 @@ fn programs(graph: &Graph, file: &Object) -> Result<Vec<(Handle, Place)>> {
     Ok(found)
 }
 
-fn table_fields(graph: &Graph, file: &Object, format: Name, name: Name, uses: &[(Handle, Used)]) -> Result<Vec<TableField>> {
+fn table_fields(
+    graph: &Graph,
+    file: &Object,
+    format: Name,
+    name: Name,
+    uses: &[(Handle, Used)],
+) -> Result<Vec<TableField>> {
     let mut found: Vec<TableField> = Vec::new();
     let mut add = |how, program, column: Column, place| {
         let field = cited(graph, format!("{}.{}", column.file, column.field), place)?;

@@ -41,8 +41,12 @@ fn a_screen_from_elsewhere_is_not_identified() {
         // Look-alikes: another title, other labels, the labels elsewhere, and more than the source has.
         drawn("FL100B").replace("Fleet Unit Details", "Motor Pool Details"),
         drawn("RA100A").replace("Hire account", "Supplier no.").replace("Job site", "Delivery"),
-        drawn("RA120B").replace("\n Contract", "\n\n\n Contract"),
-        drawn("RA120A").replacen(&format!("\n{:80}", ""), &format!("\n{:80}", " Driver, licence, haulier and gate pass"), 1),
+        drawn("RA120B").replace("\n Contract", &format!("\n{:80}\n Contract", "")),
+        drawn("RA120A").replacen(
+            &format!("\n{:80}", ""),
+            &format!("\n{:80}", " Driver, licence, haulier and gate pass"),
+            1,
+        ),
     ];
     let tree = Tree::sample();
     for (index, screen) in screens.iter().enumerate() {
@@ -51,6 +55,21 @@ fn a_screen_from_elsewhere_is_not_identified() {
             assert_eq!(super::names(&identify(&tree, text)), [""; 0], "{how}:\n{text}");
         }
     }
+}
+
+#[test]
+fn the_name_of_the_company_is_not_enough_but_an_id_and_a_title_are() {
+    let tree = Tree::of(
+        "//- TAX200D.DSPF
+     A          R HEAD
+     A                                  1  2'TAX200'
+     A                                  1 30'Work with Taxes'
+     A          R FOOT
+     A                                 22  2'Northern Plant Hire Limited'",
+    );
+    assert!(identify(&tree, &draw(24, &[(22, 2, "Northern Plant Hire Limited")])).is_empty());
+    let found = identify(&tree, &draw(24, &[(1, 2, "TAX200"), (1, 30, "Work with Taxes")]));
+    assert_eq!(super::names(&found), ["TAX200D: HEAD"]);
 }
 
 #[test]

@@ -52,7 +52,8 @@ fn field<'a>(layers: &'a [Value], name: &str) -> &'a Value {
 
 /// The ways in which a screen's text arrives.
 fn copies(screen: &str) -> Vec<(&'static str, String)> {
-    let each = |line: &dyn Fn(usize, &str) -> String| (1..).zip(screen.lines()).map(|(row, text)| line(row, text)).collect();
+    let each =
+        |line: &dyn Fn(usize, &str) -> String| (1..).zip(screen.lines()).map(|(row, text)| line(row, text)).collect();
     let unless_blank = |text: &str, line: String| if text.trim().is_empty() { String::new() } else { line };
     let rule = format!("+{}+\n", "-".repeat(screen.lines().next().unwrap().chars().count()));
     let framed: String = each(&|_, text| format!("|{text}|\n"));

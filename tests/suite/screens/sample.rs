@@ -15,11 +15,19 @@ const SCREENS: &[(&str, &str, &str)] = &[
     ("FL100D", "FL100B", "EQDESC=Mini excavator|EQCLAS=EX|EQSERL=SN99812|EQDEPO=N|EQCOST=1850000|EQMETR=1204|EQSTAT=A"),
     ("FL220D", "FL220A", "S1UNIT=________"),
     ("FL220D", "FL220A FL220B", "S1UNIT=EX-0042|WOTYPE=S|WONOTE=Oil and filters____|WOCOST=145.50"),
-    ("RA100D", "RA100A", "CHACNO=10023|CHDEPO=N|CHSITE=Fleet unit yard|CHDUDT=270131|CHWAIV=Y|S1MSG=Account is on stop"),
+    (
+        "RA100D",
+        "RA100A",
+        "CHACNO=10023|CHDEPO=N|CHSITE=Fleet unit yard|CHDUDT=270131|CHWAIV=Y|S1MSG=Account is on stop",
+    ),
     ("RA100D", "RA100B", "CHCTNO=500123|S2UNIT=DM-0007|S2MSG=New Rental Contract"),
     ("RA120D", "RA120A", "S1UNIT=DM-0007"),
     ("RA120D", "RA120B", "EQDESC=Site dumper|CLCTNO=500123|CLRATE=8500|EQMETR=311|S2DAMG=N"),
-    ("RA200D", "RA200C RA200S RA200F", "SCACNO=10023|SFOPT=_,7,_|SFCTNO=500123,500124,500131|SFSITE=Quay,Mill lane,Depot|SFDUDT=270131,270207,270301|SFSTAT=O,O,C"),
+    (
+        "RA200D",
+        "RA200C RA200S RA200F",
+        "SCACNO=10023|SFOPT=_,7,_|SFCTNO=500123,500124,500131|SFSITE=Quay,Mill lane,Depot|SFDUDT=270131,270207,270301|SFSTAT=O,O,C",
+    ),
     ("RA400D", "RA400A", "RTCLAS=EX|RTEFDT=270101"),
     ("RA400D", "RA400A RA400B", "RTCLAS=EX|RTEFDT=270101|RTDAY=8500|RTWEEK=34000"),
     ("RAMAIN", "RAMAIN", ""),
@@ -48,7 +56,9 @@ pub fn drawn(formats: &str) -> String {
     let (_, _, data) = SCREENS.iter().find(|screen| screen.1 == formats).unwrap();
     let (lines, mut texts) = (dds_lines(), Vec::new());
     for (_, _, line) in lines.iter().filter(|(_, format, _)| formats.split(' ').any(|shown| shown == format)) {
-        let (Ok(row), Ok(column)) = (line[38..41].trim().parse::<usize>(), line[41..44].trim().parse()) else { continue };
+        let (Ok(row), Ok(column)) = (line[38..41].trim().parse::<usize>(), line[41..44].trim().parse()) else {
+            continue;
+        };
         match line[18..28].trim() {
             "" => texts.push((row, column, line[44..].trim().trim_matches('\''))),
             name => {
@@ -106,7 +116,10 @@ fn the_command_and_the_tool_say_what_is_behind_a_screen() {
     let tree = Tree::sample();
     assert_eq!(tree.run(&["map", "rental contracts"]).code, 0);
     let text = drawn("RA120B");
-    tree.write("pasted.txt", [0xff, 0xfe].into_iter().chain(text.encode_utf16().flat_map(u16::to_le_bytes)).collect::<Vec<_>>());
+    tree.write(
+        "pasted.txt",
+        [0xff, 0xfe].into_iter().chain(text.encode_utf16().flat_map(u16::to_le_bytes)).collect::<Vec<_>>(),
+    );
     let out = tree.run(&["screen", tree.path().join("pasted.txt").to_str().unwrap()]).out;
     let mut server = Server::start(tree.command(&["serve", "--tools", "screen", "--read-only"]));
     assert_eq!(server.call("identify_screen", json!({ "text": text })).unwrap(), out.trim_end());
