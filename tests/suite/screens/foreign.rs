@@ -41,7 +41,7 @@ fn a_screen_from_elsewhere_is_not_identified() {
         // Look-alikes: another title, other labels, the labels elsewhere, and more than the source has.
         drawn("FL100B").replace("Fleet Unit Details", "Motor Pool Details"),
         drawn("RA100A").replace("Hire account", "Supplier no.").replace("Job site", "Delivery"),
-        drawn("RA120B").replace("\n Contract", &format!("\n{:80}\n Contract", "")),
+        drawn("RA120B").replace("\n Contract", &format!("\n{:80}\n Contract", ""))[..24 * 81].into(),
         drawn("RA120A").replacen(
             &format!("\n{:80}", ""),
             &format!("\n{:80}", " Driver, licence, haulier and gate pass"),
