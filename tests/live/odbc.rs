@@ -116,3 +116,28 @@ fn the_oracle_variables_find_its_driver_under_any_version() {
     assert!(host.connection_strings()[0].contains(";DBQ=127.0.0.1:1521/shop;"));
     assert!(host.audit().is_empty());
 }
+
+#[test]
+fn a_call_that_is_written_as_a_column_takes_no_lock() {
+    let (host, tree) = (StandIn::start(), Tree::empty());
+    let mut server = serve(&host, &tree, &[]);
+    for sql in ["select (7::bigint).pg_advisory_lock", "select g.pg_advisory_lock from abs(7::bigint) g"] {
+        // The server does read it as a call.
+        assert!(
+            host.sql(&format!("{sql}; select mode from pg_locks where locktype = 'advisory'"))
+                .ends_with("ExclusiveLock")
+        );
+        assert!(query(&mut server, sql).unwrap_err().starts_with("refused"));
+    }
+}
+
+#[test]
+fn a_wrong_password_is_tried_once_and_shown_nowhere() {
+    let (host, tree) = (StandIn::start(), Tree::empty());
+    let mut server = serve(&host, &tree, &[("FIELDGUIDE_ODBC_PASSWORD", "not-the-one")]);
+    let errors = [(); 2].map(|()| query(&mut server, "select 1").unwrap_err()).join("\n");
+    assert!(errors.starts_with("the sign-on failed"), "{errors}");
+    assert_eq!(host.sent().iter().filter(|sent| *sent == "(sign-on)").count(), 1);
+    let said = errors + &host.read("audit.log");
+    assert!(!said.contains("not-the-one") && !said.contains(PASSWORD), "{said}");
+}

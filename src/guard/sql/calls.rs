@@ -1,7 +1,7 @@
 //! Any name before a parenthesis may be a function, and any function may write. So each must be
 //! listed, or stand where no function can.
 
-use super::{Dialect, Tokens, WORDS};
+use super::{Dialect, Tokens, WORDS, fields};
 use crate::guard::{Author, Policy, Refusal, is_listed, require};
 use crate::lang::sql::lexer::Kind;
 
@@ -30,6 +30,7 @@ pub fn check(tokens: &Tokens, dialect: Dialect, author: Author, policy: &Policy)
     let rules = Rules { tokens, dialect, author, policy };
     let (mut outer, mut level, mut closed, mut divisions) =
         (Vec::new(), Level::default(), Level::default(), Vec::new());
+    let mut in_from = Vec::new();
     let unpaired = || Refusal("the parentheses do not pair".into());
     for at in 0..tokens.0.len() {
         let before = at.wrapping_sub(1);
@@ -40,7 +41,9 @@ pub fn check(tokens: &Tokens, dialect: Dialect, author: Author, policy: &Policy)
             closed = std::mem::replace(&mut level, outer.pop().ok_or_else(unpaired)?);
         } else if tokens.is(before, ".") {
             // A part of a name, whatever it spells.
-        } else if tokens.is_any(at, &["SELECT", "VALUES", "WITH"]) {
+        } else if tokens.is_any(at, &["SELECT", "VALUES", "WITH"])
+            && !(level.in_from && tokens.is(at + 1, "ORDINALITY") && tokens.is(before, ")"))
+        {
             (level.in_with, level.in_from) = (tokens.is(at, "WITH") && (at == 0 || tokens.is(before, "(")), false);
         } else if tokens.is(at, "FROM") || tokens.is(at, "BY") {
             level.in_from = tokens.is(at, "FROM");
@@ -60,7 +63,12 @@ pub fn check(tokens: &Tokens, dialect: Dialect, author: Author, policy: &Policy)
         let names_table = level.in_from && (follows_table || tokens.is(before, "AS"));
         if !((names_expression || names_table) && is_list_of_names(tokens, at + 2)) {
             divisions.extend(rules.check_call(at, &name)?);
+            let is_table = starts_table || tokens.is_any(before, &["LATERAL", "."]) && level.in_from;
+            in_from.extend((is_table && !tokens.is_any(at, &["LATERAL", "TABLE", "JSON_TABLE"])).then_some(at));
         }
+    }
+    if dialect == Dialect::Any {
+        fields::check(tokens, &in_from)?;
     }
     if outer.is_empty() { Ok(divisions) } else { Err(unpaired()) }
 }

@@ -2,6 +2,7 @@
 //! that no statement is allowed for having been misunderstood.
 
 mod calls;
+mod fields;
 mod spelling;
 
 use super::{Author, Policy, Refusal, check_text, is_listed, require};
@@ -21,6 +22,8 @@ const PHRASES: &[(&[&str], &str)] = &[
     (&["WITH", "ALL"], "holds locks"),
     (&["KEEP", "LOCKS"], "holds locks"),
     (&["AND", "KEEP"], "holds locks"),
+    (&["WITH", "REPEATABLE"], "holds locks"),
+    (&["ROWS", "FROM", "("], "hides which functions give the rows"),
     (&["FOR", "SHARE"], "holds locks"),
     (&["FOR", "KEY", "SHARE"], "holds locks"),
 ];
