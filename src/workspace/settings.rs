@@ -95,9 +95,30 @@ impl Settings {
 
 /// An empty file has the defaults.
 pub fn yaml<T: Default + serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    match serde_yaml::from_str::<Option<T>>(text) {
-        Err(error) if text.contains('\t') => bail!("{error} (YAML is indented with spaces, and this file has tabs)"),
-        written => Ok(written?.unwrap_or_default()),
+    let error = match serde_yaml::from_str::<Option<T>>(text) {
+        Ok(written) => return Ok(written.unwrap_or_default()),
+        Err(error) => without_values(&error.to_string()),
+    };
+    match () {
+        _ if text.contains('\t') => bail!("{error} (YAML is indented with spaces, and this file has tabs)"),
+        _ if text.contains('\u{a0}') => bail!("{error} (this file has no-break spaces: type plain ones)"),
+        _ if error.contains("expected struct") => {
+            bail!("each line must be `name: value`, with a blank after the colon")
+        }
+        _ => bail!(error),
+    }
+}
+
+/// The parser quotes what it could not place, which may be a connection string.
+fn without_values(error: &str) -> String {
+    let quoted = |open: &str, close: &str| {
+        let (before, rest) = error.split_once(open)?;
+        rest.rsplit_once(close).map(|(value, after)| (before, value, after))
+    };
+    match (quoted("string \"", "\", expected"), quoted("field `", "`, expected")) {
+        (Some((before, _, after)), _) => format!("{before}text, expected{after}"),
+        (_, Some((before, name, after))) if name.contains(['=', ':']) => format!("{before}field, expected{after}"),
+        _ => error.into(),
     }
 }
 

@@ -157,3 +157,21 @@ fn spacing_comments_case_and_quoting_never_turn_a_refusal_into_an_allowance() {
         outcome.unwrap();
     }
 }
+
+#[test]
+fn a_slip_in_the_users_settings_shows_no_password() {
+    let (tree, home) = (Tree::empty(), Tree::empty());
+    let slips = [
+        ("odbc:DSN=x;PWD=secret7", "a blank after the colon"),
+        ("tls: DSN=x;PWD=secret7", "expected a boolean at line 1"),
+        ("odbc:DSN=x;PWD=secret7: 1", "unknown field"),
+        ("odbc:\u{a0}DSN=x;PWD=secret7", "no-break spaces"),
+    ];
+    for (settings, cause) in slips {
+        home.write("settings.yaml", settings);
+        let mut command = tree.command(&["guard", "sql"]);
+        command.env("FIELDGUIDE_SETTINGS", home.path().join("settings.yaml"));
+        let run = Run::of(command, "select 1");
+        assert!(run.code == 2 && run.err.contains(cause) && !run.err.contains("secret7"), "{run:?}");
+    }
+}
