@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Draft, Note, Notes, index};
@@ -12,6 +13,9 @@ use crate::guide;
 
 /// A line for each row: where it is, a blank, and the id that it was given.
 const LIST: &str = "guides/knowledge/imported.list";
+
+/// Each file waits for the disk, which serves many such waits at once.
+const WRITERS: usize = 32;
 
 pub enum Imported {
     New(String),
@@ -33,6 +37,10 @@ pub struct Import<'a> {
     known: FxHashSet<String>,
     /// What the rows so far still say.
     current: FxHashSet<String>,
+    /// To be written, each with its id.
+    new: Vec<(String, Note)>,
+    /// To be removed after that, unless a later row still says the same.
+    replaced: Vec<String>,
 }
 
 impl<'a> Import<'a> {
@@ -44,7 +52,14 @@ impl<'a> Import<'a> {
         let here = index::entries(notes.checker.graph.db, "guide IS NULL", [])?;
         let said =
             here.iter().map(|note| id_of(Draft { info_type: note.info_type, text: note.text(), scope: note.scope }));
-        Ok(Import { known: said.chain(rows.values().cloned()).collect(), current: FxHashSet::default(), notes, rows })
+        Ok(Import {
+            known: said.chain(rows.values().cloned()).collect(),
+            current: FxHashSet::default(),
+            new: Vec::new(),
+            replaced: Vec::new(),
+            notes,
+            rows,
+        })
     }
 
     /// `row` says where the note is kept, on one line.
@@ -57,7 +72,7 @@ impl<'a> Import<'a> {
             return Ok(Imported::Already);
         }
         match self.notes.vet(draft, usize::MAX) {
-            Ok(note) => note.write(root, &id)?,
+            Ok(note) => self.new.push((id.clone(), note)),
             Err(why) => return Ok(Imported::Refused(format!("{why:#}"))),
         }
         self.known.insert(id.clone());
@@ -68,9 +83,7 @@ impl<'a> Import<'a> {
             Ok(Some(note))
                 if id_of(Draft { info_type: note.info_type, text: &note.text, scope: note.scope() }) == old =>
             {
-                self.notes.remove(&old)?;
-                // A later row may still say it.
-                self.known.remove(&old);
+                self.replaced.push(old);
                 Imported::Replaced(id)
             }
             _ => Imported::Beside { id, edited: old },
@@ -78,6 +91,10 @@ impl<'a> Import<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
+        let root = self.notes.root;
+        let writers = rayon::ThreadPoolBuilder::new().num_threads(WRITERS).build()?;
+        writers.install(|| self.new.par_iter().try_for_each(|(id, note)| note.write(root, id)))?;
+        self.replaced.iter().filter(|id| !self.current.contains(*id)).try_for_each(|id| self.notes.remove(id))?;
         let list: String = self.rows.iter().map(|(row, id)| format!("{row} {id}\n")).collect();
         if list.is_empty() { Ok(()) } else { guide::replace(self.notes.root, LIST, &list) }
     }
