@@ -37,7 +37,7 @@ pub fn shown(checker: &Checker, table: &Object) -> Result<Vec<Shown>> {
         dates(&traits)?,
         unconverted(&traits),
         few(triggers(checker, &traits)?),
-        few(unique_keys(&traits)),
+        few(unique_keys(&traits)?),
         few(selections(&traits)?),
     ];
     let mut all = kinds.concat();
@@ -57,6 +57,15 @@ impl Shown {
             evidence.extend((!evidence.contains(&place)).then_some(place));
         }
         Shown { info_type, columns, text, evidence, certain: true }
+    }
+
+    /// Whether that statement was run, only the system knows.
+    fn unless_dropped(self, is_dropped: bool) -> Shown {
+        if is_dropped {
+            Shown { text: self.text + "; but a later statement of that member removes it", certain: false, ..self }
+        } else {
+            self
+        }
     }
 }
 
@@ -157,20 +166,23 @@ fn triggers(checker: &Checker, traits: &Traits) -> Result<Vec<Shown>> {
         let does = if written.is_empty() { String::new() } else { format!("; it {}", joined(deeds, "and")) };
         let text = format!("{program} is a trigger on {}{when}{does}", traits.table.name);
         let places = same.iter().chain(written.iter().map(|access| &access.reference)).map(|one| one.place);
-        told.push(Shown::new(InfoType::BusinessRule, Vec::new(), text, places));
+        let last = same.iter().map(|one| one.place).max_by_key(|place| place.span.last).unwrap_or_default();
+        let shown = Shown::new(InfoType::BusinessRule, Vec::new(), text, places);
+        told.push(shown.unless_dropped(traits.is_dropped(program, last)?));
     }
     Ok(told)
 }
 
 /// Those that the table's own definition does not show.
-fn unique_keys(traits: &Traits) -> Vec<Shown> {
+fn unique_keys(traits: &Traits) -> Result<Vec<Shown>> {
     let elsewhere = traits.access_paths().into_iter().filter(|path| path.file.id != traits.table.id);
     let told = elsewhere.filter_map(|path| {
         let (unique, among) =
             (path.unique?, if path.is_partial { "among the rows that it selects from" } else { "in" });
         let text =
             format!("{} keeps ({}) unique {among} {}", path.file, listed(&path.fields, usize::MAX), traits.table.name);
-        Some(Shown::new(InfoType::BusinessRule, path.fields, text, [unique, path.place]))
+        let shown = Shown::new(InfoType::BusinessRule, path.fields, text, [unique, path.place]);
+        Some(traits.is_dropped(path.file, path.place).map(|is_dropped| shown.unless_dropped(is_dropped)))
     });
     told.collect()
 }

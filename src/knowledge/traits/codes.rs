@@ -75,6 +75,11 @@ impl Traits<'_> {
             }
         }
         for (_, place, rule) in self.rules_on(field.name)? {
+            // The bound of a range is no value that the field is known to hold.
+            let words = super::names(&rule.split('\'').step_by(2).collect::<String>());
+            if words.iter().any(|word| ["RANGE", "GT", "GE", "LT", "LE", "NG", "NL"].contains(&word.as_str())) {
+                continue;
+            }
             for value in rule.split('\'').skip(1).step_by(2).filter_map(|text| coded_value(&format!("'{text}'"))) {
                 codes.tested.entry(value).or_insert(place);
             }

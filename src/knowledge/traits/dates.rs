@@ -41,6 +41,8 @@ pub struct NumericDate {
 pub enum Sign {
     /// A statement converts it in this form.
     Converted,
+    /// Statements convert it in several forms, as where a screen's field has its name.
+    Disputed,
     /// It is given the value of a field that holds a date.
     Copied,
     /// Its label spells the form.
@@ -87,6 +89,7 @@ impl NumericDate {
         let form = self.form.map(|form| format!(" as {}", form.0)).unwrap_or_default();
         match self.sign {
             Sign::Converted => form,
+            Sign::Disputed => ", which statements convert in different forms".into(),
             Sign::Copied => format!("{form}, going by the field that is copied in"),
             Sign::Spelt => format!("{form}, going by the label"),
             Sign::JobDate => ", going by a setting from the job date; the form depends on the program".into(),
@@ -101,7 +104,7 @@ impl Traits<'_> {
     /// `None` if nothing suggests that the field is a number that holds a date.
     pub fn numeric_date(&self, field: &Field) -> Result<Option<NumericDate>> {
         let own = self.date_by_itself(field)?;
-        if own.as_ref().is_some_and(|date| matches!(date.sign, Sign::Converted | Sign::Spelt)) {
+        if own.as_ref().is_some_and(|date| matches!(date.sign, Sign::Converted | Sign::Disputed | Sign::Spelt)) {
             return Ok(own);
         }
         Ok(self.date_by_copy(field)?.or(own))
@@ -111,11 +114,19 @@ impl Traits<'_> {
         let Some(digits) = digits(field) else { return Ok(None) };
         let found = |form, sign, place| Ok(Some(NumericDate { field: field.name, form, sign, place }));
         let forms = || FORMS.into_iter().filter(move |(_, form)| form.len() == digits);
+        let mut shown = Vec::new();
         for place in self.lines_with_formats(field)? {
             let code = code(self.checker, place)?.to_uppercase();
-            if let Some((_, form)) = forms().find(|(format, _)| converts(&code, field.name.as_str(), format)) {
-                return found(Some(DateForm(form)), Sign::Converted, place);
-            }
+            let fitting = forms().filter(|(format, _)| converts(&code, field.name.as_str(), format));
+            shown.extend(fitting.map(|(_, form)| (form, place)));
+        }
+        if let Some(&(form, place)) = shown.first() {
+            let is_agreed = shown.iter().all(|(other, _)| *other == form);
+            return found(
+                is_agreed.then_some(DateForm(form)),
+                if is_agreed { Sign::Converted } else { Sign::Disputed },
+                place,
+            );
         }
         let labels = self.labels(field)?;
         for label in &labels {
@@ -235,11 +246,34 @@ fn converts(code: &str, field: &str, format: &str) -> bool {
         return operands.contains(&field);
     }
     let joined = words.concat();
-    let Some(value) = joined.strip_prefix(field).and_then(|rest| rest.strip_prefix('=')) else {
-        return joined.contains(&format!("%DATE({field}:{format})"));
+    let value = joined.strip_prefix(field).and_then(|rest| rest.strip_prefix('='));
+    joined.contains(&format!("%DATE({field}:{format})")) || value.is_some_and(|value| gives_digits(value, format))
+}
+
+/// The whole value is `%DEC(date : format)`, or a number made of `%CHAR(date : format0)`.
+/// The format of a `%DATE` inside it is that of another number.
+fn gives_digits(value: &str, format: &str) -> bool {
+    let Some(outer) = ["%DEC", "%INT", "%UNS"].into_iter().find_map(|name| arguments(value, name)) else {
+        return false;
     };
-    let ending = value.rsplit_once(format).map(|(_, ending)| ending);
-    let ends_there = ending.is_some_and(|ending| ending.chars().all(|c| "):".contains(c) || c.is_ascii_digit()));
-    ends_there && ["%DEC(", "%INT(", "%UNS("].iter().any(|start| value.starts_with(start))
-        || value.contains(&format!("%DATE({field}:{format})"))
+    match arguments(outer[0], "%CHAR").unwrap_or(outer)[..] {
+        [date, given] => given.trim_end_matches('0') == format && !date.starts_with("%TIME"),
+        _ => false,
+    }
+}
+
+/// `None` unless the text is one call of this function.
+fn arguments<'a>(text: &'a str, function: &str) -> Option<Vec<&'a str>> {
+    let inside = text.strip_prefix(function)?.strip_prefix('(')?.strip_suffix(')')?;
+    let (mut found, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+    for (at, character) in inside.char_indices() {
+        match character {
+            '(' => depth += 1,
+            ')' => depth = depth.checked_sub(1)?,
+            ':' if depth == 0 => found.push(&inside[std::mem::replace(&mut start, at + 1)..at]),
+            _ => {}
+        }
+    }
+    found.push(&inside[start..]);
+    Some(found)
 }

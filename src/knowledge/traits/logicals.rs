@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Traits, code};
 use crate::claim::Checker;
-use crate::domain::{Field, Handle, Name, Object, ObjectKind, Place, is_name_char, listed};
+use crate::domain::{Field, Handle, Name, Object, ObjectKind, Place, Span, is_name_char, listed};
 
 /// A logical file that shows only some rows.
 #[derive(Clone, Debug)]
@@ -20,10 +20,7 @@ impl Selection {
         let record = checker.graph.record(file.id)?.filter(|_| file.kind == ObjectKind::Logical).unwrap_or_default();
         let mut rules = Vec::new();
         for &place in record.formats.iter().flat_map(|format| &format.filters) {
-            let code = code(checker, place)?;
-            let mut words = code.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("A"));
-            let verb = if words.next().is_some_and(|kind| kind.eq_ignore_ascii_case("O")) { "omit" } else { "select" };
-            rules.push((place, [verb].into_iter().chain(words).collect::<Vec<_>>().join(" ")));
+            rules.push((place, rule(checker, place)?));
         }
         Ok((!rules.is_empty()).then_some(Selection { file: file.handle(), rules }))
     }
@@ -63,4 +60,31 @@ impl Traits<'_> {
         }
         Ok(found)
     }
+}
+
+/// Read by DDS's columns, so that a value keeps its blanks. A line with a field's name adds a condition.
+fn rule(checker: &Checker, place: Place) -> Result<String> {
+    let lines = checker.reader.lines(&checker.graph.member(place.member)?.path).unwrap_or_default();
+    let mut rule = String::new();
+    for (line, number) in lines.iter().zip(1..).filter(|(_, number)| place.span.contains(*number)) {
+        if code(checker, place.member.at(Span::line(number)))?.is_empty() {
+            continue;
+        }
+        let columns =
+            |first: usize, last: usize| line.chars().take(last).skip(first - 1).collect::<String>().trim().to_string();
+        let name = columns(19, 28);
+        let start = match columns(17, 17).as_str() {
+            "O" | "o" => "omit",
+            "S" | "s" => "select",
+            _ if name.is_empty() => "",
+            _ => "and",
+        };
+        for part in [start, &name, columns(45, 80).trim_end_matches(['+', '-', ' '])]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+        {
+            rule.extend([" ", part]);
+        }
+    }
+    Ok(rule.trim_start().into())
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::{Traits, words};
+use super::{Traits, code, names};
 use crate::domain::{Handle, Name, ObjectId, Place, Span, Standing};
 
 /// One way in which the source finds rows of another table.
@@ -72,13 +72,17 @@ impl Traits<'_> {
         if !is_new || join.other.id == self.table.id || before.member != place.member {
             return Ok(false);
         }
-        if place.span.first != before.span.last + 1 {
-            return Ok(place.span.first <= before.span.last);
+        if place.span.first > before.span.last + 1 {
+            return Ok(false);
         }
-        let both = place.member.at(Span::new(before.span.last, place.span.first));
-        let Ok(lines) = self.checker.reader.cite(both) else { return Ok(false) };
-        let words = words(lines.quote());
-        let has = |word: &str| words.iter().any(|own| own == word);
-        Ok((has("AND") || has("JFLD")) && !has("OR") && !has("CHAIN"))
+        let words = names(&code(
+            self.checker,
+            place.member.at(Span::new(before.span.last.min(place.span.first), place.span.first)),
+        )?);
+        let count = |word: &str| words.iter().filter(|own| *own == word).count();
+        // Either may match alone, or each belongs to a join of its own.
+        let are_apart = count("OR") > count("REPLACE") || count("JOIN") > 1;
+        let is_next_part = (count("AND") > 0 || count("JFLD") > 0) && count("CHAIN") == 0;
+        Ok(!are_apart && (place.span.first <= before.span.last || is_next_part))
     }
 }

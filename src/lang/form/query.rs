@@ -95,6 +95,8 @@ pub struct Comparison {
     pub left: Operand,
     pub op: Op,
     pub right: Operand,
+    /// An equality here matches rows. Under NOT or in a CASE, it only tells them apart.
+    pub can_join: bool,
     pub span: Span,
 }
 

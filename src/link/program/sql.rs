@@ -116,7 +116,9 @@ impl Program<'_> {
             for source in trail.sources.into_iter().filter(|source| source.exact) {
                 match source.origin {
                     Origin::Value(value) if is_only => self.add_use(column, place, Role::Test(symbol(op), value), out),
-                    Origin::Field(other) if symbol(op) == "=" => self.add_join(column, other, place, out),
+                    Origin::Field(other) if symbol(op) == "=" && comparison.can_join => {
+                        self.add_join(column, other, place, out)
+                    }
                     _ => {}
                 }
             }

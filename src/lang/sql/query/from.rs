@@ -55,7 +55,7 @@ impl Parser<'_> {
             self.draft.query.columns.extend([left, right]);
             if left.qualifier.is_some() {
                 let (left, right) = (Operand::Column(left), Operand::Column(right));
-                self.draft.query.comparisons.push(Comparison { left, op: Op::Equal, right, span });
+                self.draft.query.comparisons.push(Comparison { left, op: Op::Equal, right, can_join: true, span });
             }
         }
         Ok(())

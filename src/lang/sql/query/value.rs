@@ -77,12 +77,22 @@ impl Parser<'_> {
             nots += 1;
         }
         let first = self.noted(|outline| outline.predicates.len());
+        let first_comparison = self.draft.query.comparisons.len();
         let plain = self.predicate()?;
         if nots % 2 == 1 {
+            self.rule_out_joins(first_comparison);
             let alone = self.noted(|outline| outline.predicates.len()) == first + 1;
             self.amend_predicates(first, |it| (it.negated, it.required) = (!it.negated, it.required && alone));
         }
         Ok(plain.filter(|_| nots == 0))
+    }
+
+    /// Among the comparisons from the one at `first`. Those of a subselect keep their own meaning.
+    fn rule_out_joins(&mut self, first: usize) {
+        for comparison in self.draft.query.comparisons.iter_mut().skip(first) {
+            let is_here = |side| matches!(side, Operand::Column(column) if column.scope == self.draft.scope);
+            comparison.can_join &= !is_here(comparison.left) && !is_here(comparison.right);
+        }
     }
 
     fn predicate(&mut self) -> Result<Plain> {
@@ -137,7 +147,7 @@ impl Parser<'_> {
     fn compare(&mut self, start: usize, left: Plain, op: Op) -> Result {
         if let (Some(left), Some(right)) = (left, self.right_side()?) {
             let span = self.span_from(start);
-            self.draft.query.comparisons.push(Comparison { left, op, right, span });
+            self.draft.query.comparisons.push(Comparison { left, op, right, can_join: true, span });
         }
         Ok(())
     }
@@ -254,6 +264,7 @@ impl Parser<'_> {
     fn case(&mut self) -> Result<Plain> {
         self.bump();
         let (start, first) = (self.at, self.noted(|outline| outline.predicates.len()));
+        let first_comparison = self.draft.query.comparisons.len();
         let subject = if self.sees("WHEN") { None } else { Some(self.aside(Self::expression)?) };
         let first_side = self.draft.sides.len();
         if let Some(plain) = subject {
@@ -276,6 +287,7 @@ impl Parser<'_> {
             self.expression()?;
         }
         self.amend_predicates(first, |predicate| predicate.required = false);
+        self.rule_out_joins(first_comparison);
         self.expect("END").map(|()| None)
     }
 }
