@@ -72,7 +72,11 @@ pub enum Standing {
 pub fn is_source_file(folder: &str) -> bool {
     let upper = folder.to_ascii_uppercase();
     let plain = upper.len() <= 10 && upper.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    upper.ends_with(".FILE") || plain && upper.len() > 3 && (upper.starts_with('Q') || upper.ends_with("SRC"))
+    // Exports are in capitals. In lower case, `src` and `source` are more often a project's own folders.
+    let is_exported = folder == upper && upper.len() <= 10 && ["SRC", "SOURCE"].iter().any(|part| upper.contains(part));
+    is_exported
+        || upper.ends_with(".FILE")
+        || plain && upper.len() > 3 && (upper.starts_with('Q') || upper.ends_with("SRC"))
 }
 
 impl Member {
