@@ -18,6 +18,8 @@ pub enum Entry {
     Table { table: Listed, table_type: String, base: Option<Name> },
     /// From SYSCOLUMNS.
     Column { table: Listed, position: u32, column: Listed, data_type: Option<DataType>, attributes: Attributes },
+    /// From SYSREFCST. Each pair is a column of the table and one of its parent.
+    ForeignKey { table: Listed, parent: Listed, pairs: Vec<(Name, Name)> },
     /// From SYSTRIGGERS or DSPFD; `events` is like "after insert".
     Trigger { table: Listed, program: Listed, events: String },
     /// From SCHEDULED_JOB_INFO.
@@ -56,6 +58,7 @@ const LISTINGS: &[(&[&[&str]], Reader)] = &[
     (&[&["PROGRAM_NAME"], BOUND], binding),
     (&[&["SCHEDULED_JOB_NAME"], &["COMMAND_STRING"]], job),
     (&[&["EVENT_OBJECT_TABLE", "SYSTEM_EVENT_OBJECT_TABLE"], &["TRIGGER_PROGRAM_NAME", "TRIGGER_NAME"]], trigger),
+    (&[TABLE, &["PARENT_TABLE"], &["KEY_COLUMNS"], &["PARENT_COLUMNS"]], foreign_key),
     (&[TABLE, &["COLUMN_NAME", "SYSTEM_COLUMN_NAME"], &["DATA_TYPE"]], column),
     (&[TABLE, &["TABLE_TYPE"]], table),
 ];
@@ -134,6 +137,19 @@ fn trigger(row: &Row) -> Result<Entry, String> {
         table: row.listed(&schema, &["SYSTEM_EVENT_OBJECT_TABLE", "EVENT_OBJECT_TABLE"], &[])?,
         program: row.listed(&["TRIGGER_PROGRAM_LIBRARY"], &["TRIGGER_PROGRAM_NAME", "TRIGGER_NAME"], &[])?,
         events: events.trim().to_lowercase(),
+    })
+}
+
+fn foreign_key(row: &Row) -> Result<Entry, String> {
+    let [own, parents] = ["KEY_COLUMNS", "PARENT_COLUMNS"]
+        .map(|column| Vec::from_iter(row.text(&[column]).split_whitespace().map(Name::new)));
+    if own.len() != parents.len() {
+        return Err("KEY_COLUMNS and PARENT_COLUMNS do not name as many columns".into());
+    }
+    Ok(Entry::ForeignKey {
+        table: row.listed(&["SYSTEM_TABLE_SCHEMA", "TABLE_SCHEMA"], TABLE, &[])?,
+        parent: row.listed(&["PARENT_SCHEMA"], &["PARENT_TABLE"], &[])?,
+        pairs: own.into_iter().zip(parents).collect(),
     })
 }
 

@@ -62,11 +62,14 @@ pub trait Catalog {
     }
 }
 
+#[derive(Clone)]
 pub struct Search<'a> {
     pub schema: Option<&'a str>,
     pub pattern: Pattern,
     /// Logical files and indexes too.
     pub logicals: bool,
+    /// Leaves the indexes out all the same, for a host that cannot list them.
+    pub without_indexes: bool,
     pub limit: usize,
 }
 

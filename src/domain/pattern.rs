@@ -1,6 +1,7 @@
 //! A search pattern: blank-separated terms, any of which may match as a substring, with `%` as wildcard.
 
 /// Each term as the pieces between its wildcards, in upper case.
+#[derive(Clone)]
 pub struct Pattern(Vec<Vec<String>>);
 
 impl Pattern {

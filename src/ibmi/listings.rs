@@ -13,9 +13,10 @@ use crate::guard::Author;
 pub type Query = fn(&Arc<Source>, Name) -> Result<Rows>;
 
 /// Each with the name of its file.
-pub const OF_A_LIBRARY: [(&str, Query); 6] = [
+pub const OF_A_LIBRARY: [(&str, Query); 7] = [
     ("tables", tables),
     ("columns", |source, library| read(source, COLUMNS, library)),
+    ("foreign-keys", foreign_keys),
     ("programs", programs),
     ("modules", |source, library| read(source, MODULES, library)),
     ("service-programs", |source, library| read(source, SERVICE_PROGRAMS, library)),
@@ -36,11 +37,24 @@ const COLUMNS: &str = "
     WHERE T.SYSTEM_TABLE_SCHEMA = CAST(? AS VARCHAR(10)) AND T.FILE_TYPE = 'D' AND T.SYSTEM_TABLE = 'N'
         AND T.TABLE_TYPE IN ('T', 'P', 'M')";
 
+/// A row for each pair of columns, under their system names.
+const FOREIGN_KEYS: &str = "
+    SELECT T.SYSTEM_TABLE_SCHEMA, T.SYSTEM_TABLE_NAME, R.CONSTRAINT_NAME, U.SYSTEM_TABLE_SCHEMA AS PARENT_SCHEMA,
+        U.SYSTEM_TABLE_NAME AS PARENT_TABLE, C.SYSTEM_COLUMN_NAME AS KEY_COLUMNS, D.SYSTEM_COLUMN_NAME AS PARENT_COLUMNS
+    FROM QSYS2.SYSREFCST R
+    JOIN QSYS2.SYSKEYCST K ON K.CONSTRAINT_SCHEMA = R.CONSTRAINT_SCHEMA AND K.CONSTRAINT_NAME = R.CONSTRAINT_NAME
+    JOIN QSYS2.SYSKEYCST P ON P.CONSTRAINT_SCHEMA = R.UNIQUE_CONSTRAINT_SCHEMA
+        AND P.CONSTRAINT_NAME = R.UNIQUE_CONSTRAINT_NAME AND P.ORDINAL_POSITION = K.ORDINAL_POSITION
+    JOIN QSYS2.SYSTABLES T ON T.TABLE_SCHEMA = K.TABLE_SCHEMA AND T.TABLE_NAME = K.TABLE_NAME
+    JOIN QSYS2.SYSTABLES U ON U.TABLE_SCHEMA = P.TABLE_SCHEMA AND U.TABLE_NAME = P.TABLE_NAME
+    JOIN QSYS2.SYSCOLUMNS C ON C.TABLE_SCHEMA = K.TABLE_SCHEMA AND C.TABLE_NAME = K.TABLE_NAME AND C.COLUMN_NAME = K.COLUMN_NAME
+    JOIN QSYS2.SYSCOLUMNS D ON D.TABLE_SCHEMA = P.TABLE_SCHEMA AND D.TABLE_NAME = P.TABLE_NAME AND D.COLUMN_NAME = P.COLUMN_NAME
+    WHERE T.SYSTEM_TABLE_SCHEMA = CAST(? AS VARCHAR(10))
+    ORDER BY T.SYSTEM_TABLE_NAME, R.CONSTRAINT_NAME, K.ORDINAL_POSITION";
+
 const MODULES: &str = "
-    SELECT M.PROGRAM_LIBRARY, M.PROGRAM_NAME, P.OBJECT_TYPE, M.BOUND_MODULE_LIBRARY, M.BOUND_MODULE
-    FROM QSYS2.BOUND_MODULE_INFO M
-    JOIN QSYS2.PROGRAM_INFO P ON P.PROGRAM_LIBRARY = M.PROGRAM_LIBRARY AND P.PROGRAM_NAME = M.PROGRAM_NAME
-    WHERE M.PROGRAM_LIBRARY = CAST(? AS VARCHAR(10))";
+    SELECT PROGRAM_LIBRARY, PROGRAM_NAME, OBJECT_TYPE, BOUND_MODULE_LIBRARY, BOUND_MODULE
+    FROM QSYS2.BOUND_MODULE_INFO WHERE PROGRAM_LIBRARY = CAST(? AS VARCHAR(10))";
 
 /// Those in QSYS are the language run times, which every program binds.
 const SERVICE_PROGRAMS: &str = "
@@ -85,6 +99,17 @@ fn tables(source: &Arc<Source>, library: Name) -> Result<Rows> {
         }
     }
     Ok(Rows { values, ..tables })
+}
+
+/// A row for each constraint, with blanks between its columns.
+fn foreign_keys(source: &Arc<Source>, library: Name) -> Result<Rows> {
+    let pairs = read(source, FOREIGN_KEYS, library)?;
+    let names = pairs.columns.len() - 2;
+    let constraint = |rows: &[Vec<Option<String>>]| {
+        let columns = |at: usize| Some(Vec::from_iter(rows.iter().filter_map(|row| row[at].as_deref())).join(" "));
+        [&rows[0][..names], &[columns(names), columns(names + 1)]].concat()
+    };
+    Ok(Rows { values: pairs.values.chunk_by(|a, b| a[..names] == b[..names]).map(constraint).collect(), ..pairs })
 }
 
 /// No view of the catalog has this for every logical file.

@@ -8,7 +8,8 @@ use crate::guard::Author;
 
 const OBJECTS: &str =
     "TABLE(QSYS2.OBJECT_STATISTICS(CAST(? AS VARCHAR(10)), CAST(? AS VARCHAR(10)), CAST(? AS VARCHAR(10)))) O";
-const OF_PROGRAM: &str = "WHERE PROGRAM_LIBRARY = CAST(? AS VARCHAR(10)) AND PROGRAM_NAME = CAST(? AS VARCHAR(10))";
+const OF_PROGRAM: &str = "WHERE PROGRAM_LIBRARY = CAST(? AS VARCHAR(10)) AND PROGRAM_NAME = CAST(? AS VARCHAR(10)) \
+    AND OBJECT_TYPE = CAST(? AS VARCHAR(10))";
 
 pub struct Object {
     pub library: String,
@@ -85,7 +86,7 @@ pub fn program(source: &Source, object: &Object) -> Result<Details> {
         ("source member", "SOURCE_FILE_MEMBER"),
     ];
     let names = columns.map(|(_, column)| column).join(", ");
-    let sql = format!("SELECT {names} FROM QSYS2.PROGRAM_INFO {OF_PROGRAM} AND OBJECT_TYPE = CAST(? AS VARCHAR(10))");
+    let sql = format!("SELECT {names} FROM QSYS2.PROGRAM_INFO {OF_PROGRAM}");
     Ok(details(&source.read(&sql, &[&object.library, &object.name, &object.kind], Limits::WHOLE)?, &columns))
 }
 
@@ -98,13 +99,13 @@ pub fn modules(source: &Source, object: &Object) -> Result<Vec<Bound>> {
         let detail = if member.is_empty() { member } else { format!("from {source_library}/{file}({member})") };
         Bound { library, name, detail }
     };
-    Ok(read(source, &sql, &[&object.library, &object.name])?.map(module).collect())
+    Ok(read(source, &sql, &[&object.library, &object.name, &object.kind])?.map(module).collect())
 }
 
 pub fn service_programs(source: &Source, object: &Object) -> Result<Vec<Bound>> {
     let sql = format!(
         "SELECT BOUND_SERVICE_PROGRAM_LIBRARY, BOUND_SERVICE_PROGRAM, BOUND_SERVICE_PROGRAM_ACTIVATION \
-         FROM QSYS2.BOUND_SRVPGM_INFO {OF_PROGRAM} AND OBJECT_TYPE = CAST(? AS VARCHAR(10)) ORDER BY 2"
+         FROM QSYS2.BOUND_SRVPGM_INFO {OF_PROGRAM} ORDER BY 2"
     );
     let bound = |[library, name, detail]: [String; 3]| Bound { library, name, detail };
     Ok(read(source, &sql, &[&object.library, &object.name, &object.kind])?.map(bound).collect())

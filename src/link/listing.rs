@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::catalog::{self, Attributes, Entry, Listed, Target};
 use crate::domain::{Class, DataType, HOLE, Name, ObjectKind, Qualified, RefKind, Span};
 use crate::lang::form::{
-    Action, Definition, Expr, FieldSpec, Format, Label, Layout, Parsed, Problem, Refer, Size, Statement,
+    Action, Definition, Expr, FieldSpec, Format, Join, Label, Layout, Parsed, Problem, Refer, Size, Statement,
 };
 
 #[derive(Default)]
@@ -75,6 +75,13 @@ impl Builder {
                 self.define(&table, ObjectKind::Table, span);
                 let ordinal = self.ordinals[&(table.library, table.name, Class::File)];
                 self.columns.push((ordinal, position, field(column, data_type, attributes, span)));
+            }
+            Entry::ForeignKey { table, parent, pairs } => {
+                let [own, parent] = [&table, &parent].map(|file| Qualified { library: file.library, name: file.name });
+                let join = |(ordinal, (from, to))| Join { from: (Some(own), from), to: (parent, to), ordinal, span };
+                format(self.define(&table, ObjectKind::Table, span))
+                    .joins
+                    .extend(pairs.into_iter().enumerate().map(join));
             }
             Entry::Dependent { file, base } => {
                 let base = Qualified { library: base.library, name: base.name };

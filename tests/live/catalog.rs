@@ -9,11 +9,8 @@ fn of(table: &str) -> Value {
     json!({ "schema": "depot", "table": table })
 }
 
-#[test]
-fn each_tool_answers_from_the_host() {
-    let (host, tree) = (StandIn::start(), Tree::empty());
-    let mut server = host.serve(&tree, "db");
-    let calls = [
+fn calls() -> Vec<(&'static str, Value)> {
+    vec![
         ("search_columns", json!({ "pattern": "shcrid nummer crid" })),
         ("search_columns", json!({ "pattern": "srcdta %'; _" , "schema": "depotold" })),
         ("search_tables", json!({ "pattern": "carrier zähler" })),
@@ -42,12 +39,35 @@ fn each_tool_answers_from_the_host() {
         ("get_routine_info", json!({ "schema": "depot", "name": "clsshp" })),
         ("get_routine_info", json!({ "schema": "", "name": "freight" })),
         ("get_routine_info", json!({ "schema": "depot", "name": "frieght" })),
-    ];
-    let answers = calls.map(|(tool, arguments)| {
+    ]
+}
+
+#[test]
+fn each_tool_answers_from_the_host() {
+    let (host, tree) = (StandIn::start(), Tree::empty());
+    let mut server = host.serve(&tree, "db");
+    let answers = calls().into_iter().map(|(tool, arguments)| {
         let answer = server.call(tool, arguments.clone()).unwrap_or_else(|error| format!("error: {error}"));
         format!("> {tool} {arguments}\n{answer}\n")
     });
+    let answers: Vec<String> = answers.collect();
     insta::assert_snapshot!(answers.join("\n"));
+}
+
+#[test]
+fn no_call_fails_on_a_host_that_has_only_tables_and_columns() {
+    let (host, tree) = (StandIn::start(), Tree::empty());
+    let others = "select string_agg('qsys2.' || tablename, ', ') from pg_tables
+                  where schemaname = 'qsys2' and tablename not in ('systables', 'syscolumns')";
+    host.sql(&format!("drop table {} cascade; drop function systools.related_objects", host.sql(others)));
+    let mut server = host.serve(&tree, "db");
+    for (tool, arguments) in calls() {
+        // That there is no such object is an answer too.
+        let answer = server.call(tool, arguments).unwrap_or_else(|negative| negative);
+        assert!(!answer.contains("no answer from the live catalog"), "{tool}: {answer}");
+    }
+    let text = server.call("search_tables", json!({ "pattern": "carrier" })).unwrap();
+    assert!(text.contains("DEPOT.CARRIERL1") && text.contains("SQL indexes: unavailable ("), "{text}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::server::Server;
-use crate::stand_in::StandIn;
+use crate::stand_in::{PASSWORD, StandIn, USER};
 use crate::tree::{Run, Tree, repository};
 
 /// A library with a table, and a command that fills an outfile.
@@ -143,4 +143,20 @@ fn the_official_python_client_runs_a_query() {
     client.envs(server.get_envs().filter(|(name, _)| *name != "HOME").filter_map(|(name, value)| Some((name, value?))));
     let run = Run::of(client, "");
     assert!(run.code == 0 && run.out.ends_with("[\"ibmreqd\"]\n[\"Y\"]\n"), "{run:?}");
+}
+
+#[test]
+fn the_shared_variables_name_the_host_only_for_the_host_set() {
+    let (host, tree) = (StandIn::start(), Tree::empty());
+    let serve = |sets| {
+        let mut command = host.command(&tree, &["serve", "--tools", sets]);
+        command.env_remove("AS400_ADDRESS").envs([("AS400_USER", "other"), ("AS400_PASSWORD", "of-another-host")]);
+        command.envs([("DB_HOST", "127.0.0.1"), ("DB_USER", USER), ("DB_PASS", PASSWORD)]);
+        Server::start(command)
+    };
+    let offline = serve("db").call("search_tables", json!({ "pattern": "carrier" })).unwrap();
+    assert!(!offline.contains("DEPOT") && host.connection_strings().is_empty(), "{offline}");
+    assert!(sql(&mut serve("host"), "select * from depot.carrier").unwrap().starts_with("3 rows"));
+    assert!(host.connection_strings()[0].ends_with(&format!("UID={USER};PWD={PASSWORD};")));
+    assert!(!host.read("audit.log").contains(PASSWORD));
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::stand_in::StandIn;
-use crate::tree::Tree;
+use crate::tree::{Run, Tree};
 
 #[test]
 fn each_tool_answers_from_the_host() {
@@ -44,4 +44,21 @@ fn a_view_that_the_release_lacks_is_unavailable() {
     assert!(entries.unwrap().starts_with("Unavailable"));
     let text = server.call("get_object_description", json!({ "library": "depot", "name": "stk100" })).unwrap();
     assert!(text.contains("modules: unavailable") && text.contains("*LIBL/STKSRV"), "{text}");
+}
+
+#[test]
+fn a_program_and_a_service_program_of_one_name_keep_their_own_modules() {
+    let (host, tree) = (StandIn::start(), Tree::empty());
+    host.sql(
+        "insert into cl.objects values ('DEPOT', 'STKSRV', '*PGM');
+         insert into qsys2.program_info values ('DEPOT', 'STKSRV', 'ILE', '*PGM');
+         insert into qsys2.bound_module_info values ('DEPOT', 'STKSRV', '*PGM', 'DEPOT', 'STKMAIN')",
+    );
+    let both = host.serve(&tree, "pgm").call("get_object_description", json!({ "library": "depot", "name": "stksrv" }));
+    let both = both.unwrap();
+    assert_eq!([both.matches("DEPOT/STKMAIN").count(), both.matches("DEPOT/STKLEVEL").count()], [1, 1], "{both}");
+    Run::of(host.command(&tree, &["pull", "depot"]), "");
+    let modules = std::fs::read_to_string(tree.path().join("catalog/DEPOT/modules.csv")).unwrap();
+    let rows: Vec<&str> = modules.lines().filter(|row| row.contains("STKSRV")).collect();
+    assert_eq!(rows, ["DEPOT,STKSRV,*PGM,DEPOT,STKMAIN", "DEPOT,STKSRV,*SRVPGM,DEPOT,STKLEVEL"]);
 }

@@ -94,7 +94,7 @@ fn a_second_pull_fetches_nothing_and_changes_no_byte_even_in_a_clone_with_crlf()
         let before = contents(tree);
         assert_eq!(
             pull(&host, tree, &[], 0),
-            "0 added, 0 updated, 0 removed, 9 unchanged, 0 edited here, 0 held back.\n"
+            "0 added, 0 updated, 0 removed, 10 unchanged, 0 edited here, 0 held back.\n"
         );
         assert_eq!((fetches(&host), contents(tree)), (2, before));
     }
@@ -234,4 +234,42 @@ fn with_no_library_named_it_takes_those_in_the_users_settings() {
     host.settings("libraries: [app]");
     pull(&host, &tree, &[], 0);
     assert_eq!(sources(&tree), ["APP/QCLSRC/A.CLLE"]);
+}
+
+#[test]
+fn what_a_killed_pull_wrote_is_no_local_edit() {
+    let (host, tree) = (host_with(&["A", "B", "C"]), Tree::empty());
+    host.sql(
+        "alter procedure cl.ovrdbf rename to at_once;
+         create procedure cl.ovrdbf(cmd text) language plpgsql as
+         $$ begin perform pg_sleep(600) where cmd like '%MBR(C)%'; call cl.at_once(cmd); end $$",
+    );
+    let mut pulling = host.command(&tree, &["pull", "APP"]).spawn().unwrap();
+    while fetches(&host) < 3 && pulling.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(10));
+    }
+    pulling.kill().and_then(|()| pulling.wait()).unwrap();
+    host.postgres.kill();
+    host.postgres.restart();
+    host.sql("drop procedure cl.ovrdbf; alter procedure cl.at_once rename to ovrdbf");
+    tree.write("APP/QCLSRC/B.CLLE", "mine\n");
+    ["A", "B"].iter().for_each(|name| host.member(&format!("APP/QCLSRC/{name}.CLLE"), "newer"));
+    let told = pull(&host, &tree, &["APP"], 1);
+    assert!(told.contains("1 updated") && told.ends_with(" 1 held back.\n"), "{told}");
+    assert_eq!(read(&tree, "APP/QCLSRC/A.CLLE") + &read(&tree, "APP/QCLSRC/B.CLLE"), "newer\nmine\n");
+}
+
+#[test]
+fn a_foreign_key_with_no_source_is_a_relation() {
+    let (host, tree) = (depot(), Tree::empty());
+    host.sql(
+        "insert into qsys2.syskeycst values ('DEPOT', 'LINE_SHIPMENT', 'DEPOT', 'SHIPMENT_LINE', 'LINE_NUMBER', 2),
+         ('DEPOT', 'SHIPMENT_KEY', 'DEPOT', 'SHIPMENT_HEADER', 'CARRIER_ID', 2)",
+    );
+    pull(&host, &tree, &["DEPOT"], 0);
+    let known = tree.run(&["knowledge", "show", "SHIPMENT_LINE"]).out;
+    let relation =
+        "SHPLIN.SLSHID joins SHPHDR.SHID and SHPLIN.SLLINE joins SHPHDR.SHCRID (catalog/DEPOT/foreign-keys.csv:2)";
+    assert!(known.contains(&format!("confirmed by the graph: {relation}")), "{known}");
+    assert_eq!(tree.run(&["verify", "SHPLIN has 3 fields"]).code, 0);
 }

@@ -30,6 +30,7 @@ pub fn named(source: &Source, schema: Option<&str>, name: &str) -> Result<Vec<Ta
 pub fn search(source: &Source, search: &Search) -> Result<Page<Table>> {
     // An SQL index has no row among the tables.
     let more = match search.logicals {
+        true if search.without_indexes => "",
         true => {
             "UNION ALL SELECT INDEX_SCHEMA, INDEX_NAME, SYSTEM_INDEX_NAME, 'I', '', SYSTEM_INDEX_SCHEMA \
              FROM QSYS2.SYSKEYS WHERE ORDINAL_POSITION = 1"

@@ -40,7 +40,7 @@ fn round_trip(source: &Arc<Source>) -> Result<()> {
 /// On a view that every system has.
 fn catalog(source: &Arc<Source>) -> Result<()> {
     let (catalog, schema, name) = (LiveCatalog(source), Some("QSYS2"), "SYSTABLES");
-    let search = Search { schema, pattern: Pattern::new(name), logicals: true, limit: 1 };
+    let search = Search { schema, pattern: Pattern::new(name), logicals: true, without_indexes: false, limit: 1 };
     catalog.tables(&search)?;
     catalog.search_columns(&search)?;
     let table = &catalog.tables_named(schema, name)?.pop().context("the catalog does not show itself")?;

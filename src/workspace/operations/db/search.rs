@@ -4,8 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::wording::{self, LIST_LIMIT};
 use super::{Wanted, no_table, schema_named};
-use crate::catalog::{Catalog, Page, Search};
+use crate::catalog::{Catalog, Gap, Page, Search};
 use crate::domain::Pattern;
+use crate::ibmi::Failure;
 use crate::workspace::{Format, Report};
 
 const SEARCH_LIMIT: usize = 50;
@@ -31,7 +32,13 @@ pub fn search_tables(catalog: &dyn Catalog, pattern: &str, schema: &str) -> Resu
 
 pub fn tables_of(catalog: &dyn Catalog, schema: &str, filter: &str, logicals: bool) -> Result<Report> {
     let schema = schema_named(schema);
-    let search = Search { schema: schema.as_deref(), pattern: Pattern::new(filter), logicals, limit: 2 * LIST_LIMIT };
+    let search = Search {
+        schema: schema.as_deref(),
+        pattern: Pattern::new(filter),
+        logicals,
+        without_indexes: false,
+        limit: 2 * LIST_LIMIT,
+    };
     tables(
         catalog,
         &search,
@@ -57,12 +64,19 @@ pub fn schemas_of(catalog: &dyn Catalog, table: &str) -> Result<Report> {
 
 fn search<'a>(pattern: &str, schema: Option<&'a str>) -> Result<Search<'a>> {
     ensure!(!pattern.trim().is_empty(), "the pattern is empty: give part of a name or of a description");
-    Ok(Search { schema, pattern: Pattern::new(pattern), logicals: true, limit: SEARCH_LIMIT })
+    Ok(Search { schema, pattern: Pattern::new(pattern), logicals: true, without_indexes: false, limit: SEARCH_LIMIT })
 }
 
 fn tables(catalog: &dyn Catalog, search: &Search, noun: &str, narrow: &str) -> Result<Report> {
-    let page = catalog.tables(search)?;
+    let (page, gap) = match catalog.tables(search) {
+        Err(error) if search.logicals && Failure::is_of_statement(&error) => (
+            catalog.tables(&Search { without_indexes: true, ..search.clone() })?,
+            Some(Gap::Host(format!("{error:#}"))),
+        ),
+        page => (page?, None),
+    };
     let mut report = start(catalog, &page, noun, search.schema, narrow);
+    gap.iter().for_each(|gap| report.note(format!("SQL indexes: unavailable ({})", wording::gap(gap))));
     page.items.iter().for_each(|table| report.text(wording::identity(&table.identity)));
     Ok(report)
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::record::Intent;
 use super::{Pull, files, paths};
 use crate::catalog;
 use crate::domain::Name;
@@ -43,6 +44,7 @@ impl Pull<'_> {
             return Ok(());
         }
         let text = catalog::write(&rows.columns, &rows.values)?;
+        Intent::Listing { path: path.clone(), hash: files::hash(&text) }.note(&self.tree.root)?;
         match files::put(self.tree, &path, &text, pulled) {
             Ok(outcome) => self.tell(&path, outcome)?,
             Err(why) => return self.hold(&path, &format!("{why:#}")),

@@ -3,21 +3,18 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::record::Pulled;
+use super::record::{Intent, Pulled};
 use super::{Outcome, Pull, files, paths};
 use crate::domain::Name;
 use crate::guide;
 use crate::ibmi::Job;
 use crate::ibmi::members::{Member, SourceFile};
 
-/// After so many members the record is saved, so that a pull which is killed need not fetch them again.
-const BATCH: usize = 500;
-
 impl Pull<'_> {
     pub(super) fn members(&mut self, library: Name, members: &[Member]) -> Result<()> {
         let usual: Vec<String> = members.iter().filter_map(|member| self.paths.usual(member).ok()).collect();
         usual.into_iter().for_each(|path| self.paths.reserve(path));
-        let (mut job, mut done, mut fetched) = (Job::new(self.source), 0, 0);
+        let (mut job, mut done) = (Job::new(self.source), 0);
         for of_file in members.chunk_by(|a, b| a.file == b.file) {
             let mut file = None;
             for member in of_file {
@@ -27,10 +24,6 @@ impl Pull<'_> {
                 match self.fetch(member, &mut file, &mut job) {
                     Ok(text) => self.keep(member, path, old, &text)?,
                     Err(error) => self.failed(&path, error)?,
-                }
-                fetched += 1;
-                if fetched % BATCH == 0 {
-                    self.record.write(&self.tree.root)?;
                 }
             }
         }
@@ -74,19 +67,27 @@ impl Pull<'_> {
         let is_as_pulled = || files::hash_on_disk(tree, &path).is_ok_and(|own| own.as_deref() == pulled);
         let retyped = old.as_ref().and_then(|old| paths::retyped(&path, &old.source_type, &member.source_type));
         let retyped = retyped.filter(|_| is_as_pulled());
+        let now = Pulled {
+            path: retyped.clone().unwrap_or(path.clone()),
+            source_type: member.source_type.clone(),
+            stamp: stamp(member),
+            hash: files::hash(text),
+        };
+        // A change of suffix that was cut short is simply done again.
+        if retyped.is_none() {
+            Intent::Member { library: member.library.to_string(), key: key(member), pulled: now.clone() }
+                .note(&tree.root)?;
+        }
         let outcome = match (&retyped, pulled) {
             (Some(new), Some(pulled)) => files::put(tree, new, text, None)
                 .and_then(|_| files::remove(tree, &path, pulled))
                 .map(|()| Outcome::Updated),
             _ => files::put(tree, &path, text, pulled),
         };
-        let path = retyped.unwrap_or(path);
         match outcome {
-            Ok(outcome) => self.tell(&path, outcome)?,
-            Err(why) => return self.hold(&path, &format!("{why:#}")),
+            Ok(outcome) => self.tell(&now.path, outcome)?,
+            Err(why) => return self.hold(&now.path, &format!("{why:#}")),
         }
-        let now =
-            Pulled { path, source_type: member.source_type.clone(), stamp: stamp(member), hash: files::hash(text) };
         self.record.members(member.library.as_str()).insert(key(member), now);
         Ok(())
     }

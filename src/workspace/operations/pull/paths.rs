@@ -87,6 +87,10 @@ pub fn could_be(tree: &Tree, path: &str, key: &str) -> bool {
         && member.name() == located(name).name()
 }
 
+pub fn is_listing(path: &str) -> bool {
+    path.starts_with(&format!("{CATALOG}/")) && !path.contains(['\\', ':']) && !path.contains("/..")
+}
+
 /// The path for a member whose type has changed, if this one ends in the old type.
 pub fn retyped(path: &str, old: &str, new: &str) -> Option<String> {
     let ((stem, own), new) = (path.rsplit_once('.')?, suffix(new));

@@ -2,12 +2,16 @@
 //! source, so that a fresh clone has it. Without it, a pull replaces nothing.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::guide;
+use super::{files, paths};
+use crate::source::Tree;
+use crate::{guide, store};
 
 const FILE: &str = "catalog/pulled.yaml";
 const FORMAT: u32 = 1;
@@ -34,18 +38,62 @@ pub struct Pulled {
     pub hash: String,
 }
 
+/// What a pull is about to write. It is noted first, since the pull may be killed before it saves the record.
+#[derive(Serialize, Deserialize)]
+pub enum Intent {
+    Member { library: String, key: String, pulled: Pulled },
+    Listing { path: String, hash: String },
+}
+
+impl Intent {
+    pub fn note(&self, root: &Path) -> Result<()> {
+        let (path, line) = (journal(root)?, serde_json::to_string(self)? + "\n");
+        let noted = fs::File::options()
+            .create(true)
+            .append(true)
+            .open(path)
+            .and_then(|mut file| file.write_all(line.as_bytes()));
+        noted.context("cannot note what is being pulled")
+    }
+}
+
+/// The intents since the record was saved, a line each.
+fn journal(root: &Path) -> Result<PathBuf> {
+    let path = root.join(store::FOLDER).join("pull.journal");
+    store::refuse_links(root, &path).map(|()| path)
+}
+
 impl Record {
-    pub fn read(root: &Path) -> Result<Record> {
-        let text = guide::read(root, FILE)?;
+    /// With what a pull that was killed had written.
+    pub fn read(tree: &Tree) -> Result<Record> {
+        let text = guide::read(&tree.root, FILE)?;
         let record = text.map(|text| guide::parse(FILE, &text, FORMAT, "restore it from git, or delete it"));
-        Ok(Record { format: FORMAT, ..record.transpose()?.unwrap_or_default() })
+        let mut record = Record { format: FORMAT, ..record.transpose()?.unwrap_or_default() };
+        let Ok(journal) = fs::read(journal(&tree.root)?) else { return Ok(record) };
+        let is_written =
+            |path: &str, hash: &str| files::hash_on_disk(tree, path).is_ok_and(|own| own.as_deref() == Some(hash));
+        for intent in journal.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()) {
+            match intent {
+                Intent::Member { library, key, pulled }
+                    if paths::could_be(tree, &pulled.path, &key) && is_written(&pulled.path, &pulled.hash) =>
+                {
+                    record.members(&library).insert(key, pulled);
+                }
+                Intent::Listing { path, hash } if paths::is_listing(&path) && is_written(&path, &hash) => {
+                    _ = record.listings.insert(path, hash)
+                }
+                _ => {}
+            }
+        }
+        record.write(&tree.root).map(|()| record)
     }
 
     pub fn write(&self, root: &Path) -> Result<()> {
-        if self.libraries.is_empty() && self.listings.is_empty() {
-            return Ok(());
+        if !self.libraries.is_empty() || !self.listings.is_empty() {
+            guide::replace(root, FILE, &serde_yaml::to_string(self)?)?;
         }
-        guide::replace(root, FILE, &serde_yaml::to_string(self)?)
+        _ = fs::remove_file(journal(root)?);
+        Ok(())
     }
 
     pub fn members(&mut self, library: &str) -> &mut BTreeMap<String, Pulled> {
