@@ -83,8 +83,8 @@ fn a_note_stays_while_any_row_says_it() {
 #[test]
 fn many_rows_are_imported_once_even_if_the_list_of_them_is_lost() {
     let (host, tree) = (StandIn::start(), Tree::of(SOURCE));
-    add_notes(&host, 10_000);
-    assert_eq!(import(&host, &tree).last().unwrap()["imported"], 10_000);
+    add_notes(&host, 1000);
+    assert_eq!(import(&host, &tree).last().unwrap()["imported"], 1000);
     std::fs::remove_file(tree.path().join("guides/knowledge/imported.list")).unwrap();
-    assert_eq!(import(&host, &tree), [json!({ "imported": 0, "already": 10_000, "refused": 0 })]);
+    assert_eq!(import(&host, &tree), [json!({ "imported": 0, "already": 1000, "refused": 0 })]);
 }

@@ -51,7 +51,7 @@ pub fn pull(workspace: &Workspace, named: &[String], format: Format) -> Result<R
     // That makes the folder of the lock. The index is not held open, since a pull can take an hour.
     workspace.open_index()?;
     let _lock = store::lock(&tree.root, "pull")?;
-    let record = Record::read(&tree)?;
+    let record = Record::resume(&tree)?;
     let libraries = libraries(named, &record, source)?;
     let (paths, report) = (Paths::new(&tree, &record), Report::new(format));
     let mut pull =

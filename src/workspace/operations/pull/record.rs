@@ -64,11 +64,15 @@ fn journal(root: &Path) -> Result<PathBuf> {
 }
 
 impl Record {
-    /// With what a pull that was killed had written.
-    pub fn read(tree: &Tree) -> Result<Record> {
-        let text = guide::read(&tree.root, FILE)?;
+    pub fn read(root: &Path) -> Result<Record> {
+        let text = guide::read(root, FILE)?;
         let record = text.map(|text| guide::parse(FILE, &text, FORMAT, "restore it from git, or delete it"));
-        let mut record = Record { format: FORMAT, ..record.transpose()?.unwrap_or_default() };
+        Ok(Record { format: FORMAT, ..record.transpose()?.unwrap_or_default() })
+    }
+
+    /// Also takes in what a pull that was killed had written. The caller holds the lock.
+    pub fn resume(tree: &Tree) -> Result<Record> {
+        let mut record = Record::read(&tree.root)?;
         let Ok(journal) = fs::read(journal(&tree.root)?) else { return Ok(record) };
         let is_written =
             |path: &str, hash: &str| files::hash_on_disk(tree, path).is_ok_and(|own| own.as_deref() == Some(hash));
