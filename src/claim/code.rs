@@ -43,8 +43,7 @@ impl Checker<'_> {
         let Some(place) = object.place.filter(|_| object.has_source()) else { return Ok(None) };
         let member = self.graph.member(place.member)?;
         let (Some(language), Ok(lines)) = (member.language, self.reader.lines(&member.path)) else { return Ok(None) };
-        let parsed =
-            lang::parse(Input { name: member.name(), language, copy_member, text: &(lines.join("\n") + "\n") });
+        let parsed = lang::read(Input { name: member.name(), language, copy_member, text: &(lines.join("\n") + "\n") });
         let Some(definition) = parsed.definitions.into_iter().nth(object.ordinal) else { return Ok(None) };
         let outline = self.reader.outline(&member.path)?;
         let chooses = definition.body.iter().any(|one| matches!(one.action, Action::Directive(Directive::If(..))));

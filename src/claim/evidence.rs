@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
             .filter(|cited| !cited.is_empty())
             .with_context(|| format!("{path} has no lines {span}: it ends at line {}", lines.len()))?;
         let words = cited.iter().take(QUOTED_LINES).flat_map(|line| line.split_whitespace());
-        let quote = words.collect::<Vec<_>>().join(" ").chars().take(QUOTED_CHARACTERS).collect();
+        let quote = Vec::from_iter(words.take(QUOTED_CHARACTERS)).join(" ").chars().take(QUOTED_CHARACTERS).collect();
         Ok(Citation { path: path.into(), line: span.first, last_line: span.last, quote, chain: Vec::new() })
     }
 }

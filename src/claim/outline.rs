@@ -26,7 +26,7 @@ pub struct Region {
 impl Outline {
     pub fn new(member: &Member, lines: &[String]) -> Outline {
         let (language, text) = (member.language.unwrap_or(Language::Foreign), lines.join("\n") + "\n");
-        let parsed = lang::parse(Input { name: member.name(), language, copy_member: false, text: &text });
+        let parsed = lang::read(Input { name: member.name(), language, copy_member: false, text: &text });
         let comments = parsed.phrases.iter().filter(|(kind, ..)| *kind == PhraseKind::Comment);
         let comments: Vec<(u32, String)> = comments.map(|(_, line, text)| (line, text.into())).collect();
         let code = code(&parsed, &comments, lines, language);

@@ -15,7 +15,7 @@ use clap::Parser;
 use crate::source::decode;
 use crate::workers::{Caller, Lease, Limits};
 use crate::workspace::operations::{self, ImpactForm, Request};
-use crate::workspace::{Asked, Format, Hosts, Report, Serving, View, Workspace};
+use crate::workspace::{Asked, Format, Hosts, Limit, Report, Serving, View, Workspace};
 use arguments::{Arguments, Command, Task, Worker};
 
 /// `serve` runs the MCP server, which is this module's equal and so is handed in.
@@ -90,7 +90,7 @@ fn answer(arguments: &Arguments) -> Result<Report> {
         Command::Init { change: true } => operations::change::script(format),
         Command::Init { change: false } => operations::init(&arguments.folder, format),
         Command::Site => workspace.with(|view| operations::site(view, format)),
-        Command::Index => workspace.with(|view| operations::index(view, format)),
+        Command::Index => workspace.with_saved(|view| operations::index(view, format)),
         Command::Check { fix, annotations } => {
             workspace.with(|view| operations::check(view, *fix, *annotations, format))
         }
@@ -141,13 +141,17 @@ fn with_worker(
 
 fn standard_input() -> Result<String> {
     ensure!(!io::stdin().is_terminal(), "this command reads stdin: pipe its input in");
-    let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes)?;
-    Ok(decode(&bytes, None).into_owned())
+    input(io::stdin())
 }
 
 fn text_of(file: &Path) -> Result<String> {
-    let bytes = std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    input(std::fs::File::open(file).with_context(|| format!("cannot read {}", file.display()))?)
+}
+
+fn input(source: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    source.take(Limit::INPUT.bytes as u64 + 1).read_to_end(&mut bytes)?;
+    Limit::INPUT.check(&bytes)?;
     Ok(decode(&bytes, None).into_owned())
 }
 

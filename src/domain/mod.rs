@@ -1,6 +1,7 @@
 //! The words every other module shares: names, spans, objects, fields and references.
 //! It knows no other module.
 
+mod contained;
 mod data_type;
 mod diagram;
 mod field_use;
@@ -14,6 +15,7 @@ mod reference;
 mod span;
 mod wording;
 
+pub use contained::contained;
 pub use data_type::{DataType, TypeKind};
 pub use diagram::Diagram;
 pub use field_use::{Column, FieldUse, Means, Origin, Role, Setting, Source, coded_value};

@@ -8,6 +8,7 @@ mod html;
 mod ledger;
 mod links;
 mod markdown;
+mod pair;
 mod places;
 mod standing;
 
@@ -25,6 +26,7 @@ pub use html::{Page, site};
 pub use ledger::{Edge, Effort, Entry, Ledger, LeftOut, Quote, Shown};
 pub use links::{Cited, Link, escape, to_workspace};
 pub use markdown::render;
+pub use pair::{read_both, rewrite, write};
 pub use places::Places;
 pub use standing::{Lapse, Standing};
 
@@ -84,6 +86,10 @@ pub fn list_all(root: &Path) -> Vec<Slug> {
 }
 
 fn with_suffix(root: &Path, suffix: &str) -> Vec<Slug> {
+    if root.join(FOLDER).is_symlink() {
+        tracing::warn!("{FOLDER} is a symbolic link; fieldguide follows none");
+        return Vec::new();
+    }
     let names = fs::read_dir(root.join(FOLDER))
         .into_iter()
         .flatten()
@@ -96,11 +102,7 @@ fn with_suffix(root: &Path, suffix: &str) -> Vec<Slug> {
 
 /// With `\n` line ends. `None` if there is no such file.
 pub fn read(root: &Path, path: &str) -> Result<Option<String>> {
-    store::refuse_links(root, &root.join(path))?;
-    match fs::read(root.join(path)) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        bytes => Ok(Some(decode(&bytes.with_context(|| format!("cannot read {path}"))?, None).replace("\r\n", "\n"))),
-    }
+    Ok(store::read(root, path)?.map(|bytes| decode(&bytes, None).replace("\r\n", "\n")))
 }
 
 pub fn hash(text: &str) -> String {
@@ -136,19 +138,6 @@ pub fn read_own(root: &Path, slug: &Slug) -> Result<Option<String>> {
         "fieldguide did not write {path}, or its last line is gone: move it away, or give the concept another name"
     );
     Ok(text)
-}
-
-/// Keeps what people wrote in the guide. A file that would not change is not touched.
-pub fn write(root: &Path, slug: &Slug, markdown: &str, ledger: &Ledger) -> Result<()> {
-    let old = read_own(root, slug)?;
-    let written = old.as_ref().map(|text| Written::read(&slug.guide_path(), text)).transpose()?.flatten();
-    write_both(root, slug, &authorship::seal(markdown, written.as_ref()), ledger)
-}
-
-/// `text` is the whole file.
-pub fn write_both(root: &Path, slug: &Slug, text: &str, ledger: &Ledger) -> Result<()> {
-    replace(root, &slug.ledger_path(), &serde_yaml::to_string(ledger)?)?;
-    replace(root, &slug.guide_path(), text)
 }
 
 /// In the line ends that the file has.

@@ -137,8 +137,8 @@ pub(super) fn entries(db: &Connection, test: &str, values: impl rusqlite::Params
         let name = |column: usize| anyhow::Ok(row.get_ref(column)?.as_str_or_null()?.map(Name::new));
         let data = row.get_ref(6)?.as_str()?;
         let body = match row.get::<_, Option<String>>(1)? {
-            Some(guide) => Body::Claim(serde_json::from_str(data)?, guide),
-            None => Body::Note(serde_json::from_str(data)?),
+            Some(guide) => Body::Claim(store::from_json(data)?, guide),
+            None => Body::Note(store::from_json(data)?),
         };
         let info_type: InfoType = row.get_ref(2)?.as_str()?.parse()?;
         Ok(Entry {

@@ -11,9 +11,9 @@ mod rpg;
 mod spelling;
 pub mod sql;
 
-use crate::domain::{Language, Name};
+use crate::domain::{Language, Name, Span, contained};
 pub use dds::displays;
-use form::Parsed;
+use form::{Parsed, Problem};
 
 /// One member, as a front end sees it.
 #[derive(Clone, Copy)]
@@ -27,6 +27,19 @@ pub struct Input<'a> {
     pub text: &'a str,
 }
 
+/// A member on which its front end panics is not understood, from its first line to its last.
+pub fn read(input: Input) -> Parsed {
+    read_with(input, parse)
+}
+
+pub fn read_with(input: Input, front_end: impl FnOnce(Input) -> Parsed) -> Parsed {
+    contained(|| front_end(input)).unwrap_or_else(|fault| {
+        let span = Span::new(1, input.text.lines().count().max(1) as u32);
+        Parsed { problems: vec![Problem { span, message: fault.as_str().into() }], ..Parsed::default() }
+    })
+}
+
+/// Lets a panic through, as a test wants it.
 pub fn parse(input: Input) -> Parsed {
     use Language::*;
     match input.language {

@@ -9,13 +9,17 @@ mod listing;
 mod lookup;
 mod program;
 mod record;
+#[cfg(test)]
+mod tests;
 mod unit;
 
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use crate::domain::{Class, FieldUse, Handle, MemberId, Object, ObjectId, ObjectKind, Record, RefKind, Reference};
+use crate::domain::{
+    Class, FieldUse, Handle, MemberId, Object, ObjectId, ObjectKind, Record, RefKind, Reference, contained,
+};
 use crate::lang::form::Definition;
 pub use directives::not_compiled;
 pub use directory::Directory;
@@ -52,20 +56,33 @@ impl<'a> Linker<'a> {
         Linker { directory, units, records: Mutex::default() }
     }
 
+    /// A member on which the linker panics keeps its objects, each as a blind spot.
     pub fn link(&self, member: MemberId) -> Linked {
         let lookup = Lookup::new(self, member);
-        let mut linked = Linked::default();
+        let linked = contained(|| self.link_objects(&lookup)).unwrap_or_else(|fault| {
+            let (objects, why) = (|| self.directory.objects_of(member), format!("not understood: {fault}"));
+            let blind = |object: &Object| Reference::unknown(object.handle(), object.place.unwrap_or_default(), &why);
+            Linked {
+                objects: objects().map(|object| (object.clone(), None)).collect(),
+                references: objects().map(blind).collect(),
+                ..Linked::default()
+            }
+        });
+        Linked { needs: lookup.into_needs(), ..linked }
+    }
+
+    fn link_objects(&self, lookup: &Lookup) -> Linked {
+        let (member, mut linked) = (lookup.member, Linked::default());
         for (object, definition) in self.directory.objects_of(member).zip(&self.units.unit(member).parsed.definitions) {
             let resolved = lookup.resolved(object);
             if let Some(resolved) = &resolved {
                 linked.references.extend(resolved.references.iter().cloned());
                 linked.field_uses.extend(resolved.field_uses.iter().cloned());
             }
-            bind_exports(&lookup, object, definition, &mut linked);
-            program::link(&lookup, object, definition, &mut linked);
+            bind_exports(lookup, object, definition, &mut linked);
+            program::link(lookup, object, definition, &mut linked);
             linked.objects.push((object.clone(), resolved.map(|resolved| resolved.record.clone())));
         }
-        linked.needs = lookup.into_needs();
         linked
     }
 }

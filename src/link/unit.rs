@@ -16,12 +16,15 @@ pub struct Unit {
 
 impl Unit {
     pub fn parse(input: Input) -> Unit {
-        let whole = Span::new(1, input.text.lines().count().max(1) as u32);
-        let mut parsed = match input.language {
+        Unit::parse_with(input, |input| match input.language {
             Language::Listing => listing::parse(input.text),
-            Language::Foreign => failed(whole, "fieldguide does not read this language"),
+            Language::Foreign => failed(whole(input), "fieldguide does not read this language"),
             _ => lang::parse(input),
-        };
+        })
+    }
+
+    pub(super) fn parse_with(input: Input, front_end: fn(Input) -> Parsed) -> Unit {
+        let mut parsed = lang::read_with(input, front_end);
         parsed.problems.sort_by_key(|problem| problem.span);
         // Blind spots need an owner, and a member with nothing in it can still be included.
         let unowned =
@@ -29,7 +32,7 @@ impl Unit {
         if parsed.definitions.is_empty() || input.language == Language::Sql && parsed.problems.iter().any(unowned) {
             let kind = usual_kind(Some(input.language));
             if parsed.definitions.iter().all(|found| found.kind != kind) {
-                parsed.definitions.push(Definition::new(input.name, kind, whole));
+                parsed.definitions.push(Definition::new(input.name, kind, whole(input)));
             }
         }
         for definition in
@@ -101,6 +104,10 @@ fn may_copy_its_logic(definition: &Definition) -> bool {
     let has_only_includes = !has(|action| !matches!(action, Action::Include(_) | Action::Directive(_)));
     has(|action| matches!(action, Action::Include(_)))
         && (has_only_includes || has(|action| matches!(action, Action::File(_))))
+}
+
+fn whole(input: Input) -> Span {
+    Span::new(1, input.text.lines().count().max(1) as u32)
 }
 
 fn failed(span: Span, message: &str) -> Parsed {

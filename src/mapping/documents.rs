@@ -31,7 +31,7 @@ pub fn read(run: &Run, own: &Slug, edge: &Edge) -> Result<Vec<Document>> {
     for path in
         markdown_files(run.root).iter().filter(|path| **path != own.guide_path() && !path.starts_with("guides/README"))
     {
-        let is_small = std::fs::metadata(run.root.join(path)).is_ok_and(|file| file.len() <= SIZE_LIMIT);
+        let is_small = std::fs::symlink_metadata(run.root.join(path)).is_ok_and(|file| file.len() <= SIZE_LIMIT);
         let text = is_small.then(|| guide::read(run.root, path).ok()?).flatten();
         let Some(text) = text.filter(|text| names.iter().any(|name| text.contains(name))) else { continue };
         let written = Written::read(path, &text).ok().flatten();
@@ -59,8 +59,7 @@ pub fn read(run: &Run, own: &Slug, edge: &Edge) -> Result<Vec<Document>> {
 }
 
 fn markdown_files(root: &Path) -> Vec<String> {
-    let walk =
-        ignore::WalkBuilder::new(root).standard_filters(false).hidden(true).git_ignore(true).require_git(false).build();
+    let walk = crate::source::leave_out_hidden(&mut ignore::WalkBuilder::new(root)).build();
     let files =
         walk.flatten().filter(|entry| entry.path().extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("md")));
     files

@@ -129,7 +129,7 @@ impl<'a> Clues<'a> {
             let (language, copy_member) = (content.language?, content.copy_member);
             Some(Input { name: member.name(), language, copy_member, text: &content.text })
         });
-        Ok(input.map(lang::parse).unwrap_or_default())
+        Ok(input.map(lang::read).unwrap_or_default())
     }
 
     fn said(&self, object: &Object, parsed: &Parsed) -> Vec<Clue> {

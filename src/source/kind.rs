@@ -74,8 +74,11 @@ impl FileKind {
 }
 
 impl Tree {
-    /// `None` for a file that is not source.
+    /// `None` for a file that is not source, as a hidden one never is.
     pub fn kind_of(&self, path: &str) -> Option<FileKind> {
+        if path.split('/').any(|part| part.starts_with('.')) {
+            return None;
+        }
         let mut parts = path.rsplit('/');
         let file = parts.next()?.to_lowercase();
         let folder = parts.next().unwrap_or_default();
@@ -83,7 +86,7 @@ impl Tree {
         let typed = |suffix| self.extensions.get(suffix).copied().or_else(|| FileKind::of_suffix(suffix));
         let (stem, suffix) = file.rsplit_once('.').unwrap_or((&file, ""));
         let kind = match (typed(suffix), suffix) {
-            (Some(kind), _) => kind,
+            (Some(kind), _) => FileKind { may_be_note: matches!(suffix, "" | "txt"), ..kind },
             (_, "csv" | "tsv") if path.split('/').any(|part| part.eq_ignore_ascii_case("catalog")) => {
                 return plain(Listing);
             }

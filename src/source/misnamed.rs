@@ -14,6 +14,9 @@ const TOP: usize = 40;
 /// such as `.txt`, which says nothing.
 pub fn second_look(named: Language, may_be_note: bool, text: &mut String) -> Option<Language> {
     let is_free = text.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("**FREE"));
+    if may_be_note && !has_own_words(named, text) {
+        return sniff::language(text).filter(|other| opens_as(*other, text));
+    }
     if is_free && named == Rpg4 || opens_as(named, text) {
         return Some(named);
     }
@@ -33,6 +36,25 @@ pub fn second_look(named: Language, may_be_note: bool, text: &mut String) -> Opt
         Some(other) if opens_as(other, text) => Some(other),
         _ => (!is_batch_script && !is_note).then_some(named),
     }
+}
+
+/// For the languages that have no columns to go by, and that almost any line fits.
+fn has_own_words(language: Language, text: &str) -> bool {
+    let words = match language {
+        Sql => "CREATE ALTER DROP INSERT UPDATE DELETE SELECT MERGE CALL SET LABEL COMMENT GRANT DECLARE VALUES",
+        Cobol => "DIVISION SECTION PIC PICTURE VALUE COPY SELECT FD MOVE PERFORM CALL READ WRITE REWRITE DELETE EXEC",
+        Binder => "STRPGMEXP EXPORT",
+        Uim => return text.lines().any(|line| line.trim_start().starts_with(':')),
+        Ocl => return text.lines().any(|line| line.trim_start().starts_with("//")),
+        // No command's name holds what NAME=value or JSON does.
+        Cl | Command => {
+            let is_name = |word: &str| !word.contains(['=', '"', '{']);
+            return code_lines(text).next().is_none_or(|line| line.trim().split([' ', '(']).take(1).all(is_name));
+        }
+        _ => return true,
+    };
+    let is_own = |word: &str| words.split(' ').any(|own| own.eq_ignore_ascii_case(word));
+    text.lines().flat_map(|line| line.split([' ', '.', '('])).any(is_own)
 }
 
 fn opens_as(language: Language, text: &str) -> bool {

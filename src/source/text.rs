@@ -10,10 +10,13 @@ use encoding_rs::{Encoding, UTF_8};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Tree, misnamed, sniff};
-use crate::domain::Language;
+use crate::domain::{Language, contained};
 
 /// Far above the largest real member, and low enough that a stray dump is refused quickly.
 const MEMBER_LIMIT: u64 = 64 << 20;
+
+/// In bytes. A record of a source file holds at most 32,754.
+const LINE_LIMIT: usize = 100_000;
 
 /// Six digits of sequence number and six of date.
 const PREFIX: usize = 12;
@@ -31,6 +34,10 @@ pub struct Content {
 impl Tree {
     /// `path` is from the workspace.
     pub fn read(&self, path: &str) -> Result<Content> {
+        contained(|| self.content(path)).map_err(anyhow::Error::msg)?
+    }
+
+    fn content(&self, path: &str) -> Result<Content> {
         let kind = self.kind_of(path).context("it is not a source member")?;
         let file = File::open(self.root.join(path))?;
         let size = file.metadata()?.len();
@@ -42,6 +49,11 @@ impl Tree {
         let decoded = decode(&bytes, self.encoding);
         if memchr::memchr_iter(0, decoded.as_bytes()).count() * 10 > decoded.len() {
             bail!("it is binary, or UTF-16 without a byte order mark: save it as UTF-8");
+        }
+        if decoded.len() > LINE_LIMIT
+            && let Some(index) = lines(&decoded).position(|line| line.len() > LINE_LIMIT)
+        {
+            bail!("line {} is over the limit of {LINE_LIMIT} bytes for a line", index + 1);
         }
         let mut text = if kind.language == Some(Language::Listing) { line_ends(&decoded) } else { normalise(&decoded) };
         let named = kind.language.or_else(|| sniff::language(&text)).filter(|_| !(kind.may_be_note && is_paper(path)));

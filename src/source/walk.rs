@@ -47,7 +47,7 @@ impl Tree {
         for folder in folders {
             walk.add(folder);
         }
-        walk.standard_filters(false).hidden(true).git_ignore(true).require_git(false);
+        super::leave_out_hidden(&mut walk);
         let (sender, receiver) = mpsc::channel();
         let now = SystemTime::now();
         walk.build_parallel().run(|| {
@@ -103,7 +103,7 @@ pub fn stamp(file: &Path, path: &str, metadata: &Metadata, now: SystemTime) -> u
     let nanos = modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
     let stamp = xxh3_64_with_seed(path.as_bytes(), nanos ^ metadata.len().rotate_left(40));
     let age = now.duration_since(modified).unwrap_or_else(|ahead| ahead.duration());
-    if age < CLOCK_TICK && metadata.len() < 1 << 24 {
+    if age < CLOCK_TICK && metadata.is_file() && metadata.len() < 1 << 24 {
         return xxh3_64_with_seed(&fs::read(file).unwrap_or_default(), stamp);
     }
     stamp

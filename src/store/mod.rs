@@ -1,53 +1,65 @@
 //! The SQLite files in `.fieldguide/`, and the one way that any other file is written.
 //! Each module owns its tables. Nothing here is precious: all of it can be made again from the tree.
 
+mod faults;
+mod files;
+
 use std::fs;
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior};
+use anyhow::{Context, Result, ensure};
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+pub use faults::{Damaged, is_damage, is_unwritable};
+pub use files::{lock, read, refuse_links, write};
 
 pub const FOLDER: &str = ".fieldguide";
 
 /// Long enough for another process to index a very large tree.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// What SQLite adds to a database's name for the files beside it. The database itself comes last.
+const SUFFIXES: [&str; 4] = ["-journal", "-wal", "-shm", ""];
+
 /// Opens `.fieldguide/NAME`. One that is damaged, or has another `version`, starts again from `schema`.
 pub fn open(root: &Path, name: &str, version: i32, schema: &[&str]) -> Result<Connection> {
-    let folder = root.join(FOLDER);
-    let path = folder.join(name);
-    refuse_links(root, &path)?;
-    if !folder.join(".gitignore").exists() {
-        write(root, &format!("{FOLDER}/.gitignore"), "*\n")?;
-    }
-    let opened = connect(&path, version, schema).or_else(|error| {
+    let path = root.join(FOLDER).join(name);
+    files_of(root, name).iter().try_for_each(|file| refuse_links(root, file))?;
+    files::make_folder(root).context(faults::NoFolder)?;
+    let connect = || prepare(Connection::open(&path)?, version, schema);
+    let opened = connect().or_else(|error| {
         if !is_damage(&error) {
             return Err(error);
         }
         discard(root, name)?;
-        connect(&path, version, schema)
+        connect()
     });
-    opened.with_context(|| format!("cannot open {FOLDER}/{name}; deleting {FOLDER} loses nothing"))
+    opened.with_context(|| format!("cannot open {FOLDER}/{name}"))
 }
 
-pub fn is_damage(error: &anyhow::Error) -> bool {
-    let code = error.downcast_ref::<rusqlite::Error>().and_then(rusqlite::Error::sqlite_error_code);
-    matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)) || error.is::<postcard::Error>()
+/// For when the disk takes nothing.
+pub fn in_memory(schema: &[&str]) -> Result<Connection> {
+    prepare(Connection::open_in_memory()?, 1, schema)
 }
 
 pub fn discard(root: &Path, name: &str) -> Result<()> {
     tracing::warn!("{FOLDER}/{name} is damaged and will be made again");
-    let files = ["-wal", "-shm", ""].map(|suffix| root.join(FOLDER).join(format!("{name}{suffix}")));
-    files.iter().filter(|file| file.exists()).try_for_each(fs::remove_file)?;
-    Ok(())
+    let remove = |file: &PathBuf| match fs::remove_file(file) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+        outcome => outcome,
+    };
+    files_of(root, name).iter().try_for_each(remove).context(faults::NoFolder)
 }
 
-fn connect(path: &Path, version: i32, schema: &[&str]) -> Result<Connection> {
-    let mut db = Connection::open(path)?;
+fn files_of(root: &Path, name: &str) -> [PathBuf; 4] {
+    SUFFIXES.map(|suffix| root.join(FOLDER).join(format!("{name}{suffix}")))
+}
+
+fn prepare(mut db: Connection, version: i32, schema: &[&str]) -> Result<Connection> {
     db.busy_timeout(PATIENCE)?;
     db.set_prepared_statement_cache_capacity(64);
     db.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000")?;
@@ -95,50 +107,24 @@ pub fn rows<T>(
     db.prepare_cached(sql)?.query_and_then(values, read)?.collect()
 }
 
+/// With a checksum at its end, since SQLite keeps none and a changed byte would often still unpack.
 pub fn pack<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>> {
-    Ok(postcard::to_stdvec(value)?)
+    let mut bytes = postcard::to_stdvec(value)?;
+    bytes.extend(checksum(&bytes));
+    Ok(bytes)
 }
 
 pub fn unpack<T: DeserializeOwned>(row: &rusqlite::Row, column: usize) -> Result<T> {
-    Ok(postcard::from_bytes(row.get_ref(column)?.as_blob()?)?)
+    let (bytes, sum) = row.get_ref(column)?.as_blob()?.split_last_chunk().ok_or(Damaged)?;
+    ensure!(checksum(bytes) == *sum, Damaged);
+    Ok(postcard::from_bytes(bytes)?)
 }
 
-/// Replaces a file of the workspace in one step, so that no reader sees half of it.
-pub fn write(root: &Path, path: &str, content: &str) -> Result<()> {
-    let target = root.join(path);
-    refuse_links(root, &target)?;
-    let attempt = || -> Result<()> {
-        let folder = target.parent().context("it has no folder")?;
-        fs::create_dir_all(folder)?;
-        // Created as any file is, because a temporary file's own mode would hide it from teammates.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        // The file that it replaces may be private, as an agent's settings with keys in them are.
-        if let Ok(old) = fs::metadata(&target) {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.write_all(content.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&target)?;
-        Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {path}"))
+fn checksum(bytes: &[u8]) -> [u8; 2] {
+    (xxh3_64(bytes) as u16).to_le_bytes()
 }
 
-/// Waits until no other process holds the lock of this name. It is let go with the file, or with the process.
-pub fn lock(root: &Path, name: &str) -> Result<fs::File> {
-    let path = root.join(FOLDER).join(format!("{name}.lock"));
-    refuse_links(root, &path)?;
-    let locked = fs::File::create(path).and_then(|file| file.lock().map(|()| file));
-    locked.with_context(|| format!("cannot lock {FOLDER}/{name}.lock"))
-}
-
-/// A link that came with the repository must not lead a read or a write out of it.
-pub fn refuse_links(root: &Path, path: &Path) -> Result<()> {
-    let mut inside = path.ancestors().take_while(|part| *part != root);
-    match inside.find(|part| part.is_symlink()) {
-        Some(link) => {
-            bail!("{} is a symbolic link; fieldguide follows none", link.strip_prefix(root).unwrap_or(link).display())
-        }
-        None => Ok(()),
-    }
+/// JSON that fieldguide itself stored.
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).context(Damaged)
 }

@@ -54,14 +54,15 @@ pub struct Inspection {
     pub ledger: Ledger,
     /// Whether any has.
     pub has_moved: bool,
+    /// The guide as it was read.
+    pub old_text: String,
 }
 
 pub fn inspect(checker: &Checker, root: &Path, slug: &Slug) -> Result<Inspection> {
     let path = slug.guide_path();
-    let old = Ledger::read(root, slug)?
-        .with_context(|| format!("{} is missing: map the concept again", slug.ledger_path()))?;
-    let text = guide::read_own(root, slug)?
-        .with_context(|| format!("{path} is missing: map the concept again, or delete its ledger"))?;
+    let (old, text) = guide::read_both(root, slug)?;
+    let old = old.with_context(|| format!("{} is missing: map the concept again", slug.ledger_path()))?;
+    let text = text.with_context(|| format!("{path} is missing: map the concept again, or delete its ledger"))?;
     let (lines, places) = (lines(slug, &text)?, Places::new(&old.claims));
     let (mut findings, mut ledger) = (Vec::new(), old.clone());
     for (index, entry) in old.claims.iter().enumerate() {
@@ -89,8 +90,8 @@ pub fn inspect(checker: &Checker, root: &Path, slug: &Slug) -> Result<Inspection
         findings.push(Finding::new(slug, Vec::new(), Kind::NewProgram, &program, &why));
     }
     findings.sort_by_key(|finding| (finding.kind, finding.line));
-    let text = places.with_links_moved(&text, &ledger.claims);
-    Ok(Inspection { findings, text, has_moved: ledger.claims != old.claims, ledger })
+    let (text, old_text) = (places.with_links_moved(&text, &ledger.claims), text);
+    Ok(Inspection { findings, text, old_text, has_moved: ledger.claims != old.claims, ledger })
 }
 
 fn lines<'t>(slug: &Slug, text: &'t str) -> Result<Vec<Authored<'t>>> {

@@ -83,7 +83,7 @@ impl Queue<'_> {
         let answer = |question: &Question| {
             let text = serde_json::to_string(question)?;
             let id = guide::hash(&format!("{fingerprint}{text}"));
-            let read = |row: &rusqlite::Row| Ok(serde_json::from_str(row.get_ref(0)?.as_str()?)?);
+            let read = |row: &rusqlite::Row| store::from_json(row.get_ref(0)?.as_str()?);
             if let Some(known) =
                 store::rows(self.db, "SELECT answer FROM questions WHERE run = ? AND id = ?", (run, &id), read)?.pop()
             {
@@ -126,10 +126,8 @@ impl Queue<'_> {
             let sql = "INSERT INTO tasks (run, id, brief) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET wanted = 1";
             self.db.prepare_cached(sql)?.execute((run, id, serde_json::to_string(brief)?))?;
             let read = |row: &rusqlite::Row| {
-                let (brief, answer) = (
-                    serde_json::from_str(row.get_ref(0)?.as_str()?)?,
-                    serde_json::from_str(row.get_ref(1)?.as_str()?)?,
-                );
+                let (brief, answer) =
+                    (store::from_json(row.get_ref(0)?.as_str()?)?, store::from_json(row.get_ref(1)?.as_str()?)?);
                 Ok(Reply { brief, answer, worker: row.get(2)?, self_reviewed: row.get(3)? })
             };
             let sql =
@@ -152,7 +150,7 @@ impl Queue<'_> {
 
     fn tasks(&self, test: &str, values: impl rusqlite::Params) -> Result<Vec<Task>> {
         let read = |row: &rusqlite::Row| {
-            Ok(Task { run: row.get(0)?, id: row.get(1)?, brief: serde_json::from_str(row.get_ref(2)?.as_str()?)? })
+            Ok(Task { run: row.get(0)?, id: row.get(1)?, brief: store::from_json(row.get_ref(2)?.as_str()?)? })
         };
         store::rows(self.db, &format!("SELECT run, id, brief FROM tasks WHERE {test} ORDER BY rowid"), values, read)
     }

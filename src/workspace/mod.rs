@@ -5,6 +5,7 @@ mod hosts;
 pub mod operations;
 mod refresh;
 mod report;
+mod requests;
 mod serving;
 mod settings;
 
@@ -19,10 +20,13 @@ use crate::source::{Listing, Tree};
 use crate::{knowledge, search, store};
 pub use hosts::{Asked, Hosts};
 pub use report::{Format, Report};
+pub use requests::Limit;
 pub use serving::{Serving, ToolSet};
 use settings::Settings;
 
 const INDEX: &str = "index.db";
+const RUNS: &str = "runs.db";
+const SCHEMA: &[&str] = &[graph::tables::SCHEMA, search::index::SCHEMA, knowledge::index::SCHEMA];
 
 /// Told what is going on: a stage, and how many of how many things are done.
 pub type Progress<'a> = &'a (dyn Fn(&str, usize, usize) + Sync);
@@ -50,24 +54,44 @@ impl<'a> Workspace<'a> {
         Ok(Workspace { root: std::path::absolute(folder).context("cannot find the workspace")?, hosts, progress })
     }
 
-    /// Catches up with the disk, then runs an operation. A damaged index is made again.
+    /// Catches up with the disk, then runs an operation. Where the index cannot be saved, one in memory serves.
     pub fn with<T>(&self, operation: impl Fn(&View) -> Result<T>) -> Result<T> {
-        self.attempt(&operation).or_else(|error| {
-            if !store::is_damage(&error) {
+        self.on_disk(&operation).or_else(|error| {
+            if !store::is_unwritable(&error) {
                 return Err(error);
             }
-            store::discard(&self.root, INDEX)?;
-            self.attempt(&operation)
+            let answer = self.attempt(&|| store::in_memory(SCHEMA), &operation).map_err(with_remedy)?;
+            tracing::warn!("the index was made in memory, which is slower: {:#}", with_remedy(error));
+            Ok(answer)
         })
     }
 
-    fn attempt<T>(&self, operation: &dyn Fn(&View) -> Result<T>) -> Result<T> {
+    /// For an operation whose point is the index in `.fieldguide/`.
+    pub fn with_saved<T>(&self, operation: impl Fn(&View) -> Result<T>) -> Result<T> {
+        self.on_disk(&operation).map_err(with_remedy)
+    }
+
+    /// What is damaged is made again: the runs last, since their answers were paid for.
+    fn on_disk<T>(&self, operation: &dyn Fn(&View) -> Result<T>) -> Result<T> {
+        let attempt = || self.attempt(&|| store::open(&self.root, INDEX, build(), SCHEMA), operation);
+        for suspect in [INDEX, RUNS] {
+            match attempt() {
+                Err(error) if store::is_damage(&error) => store::discard(&self.root, suspect)?,
+                outcome => return outcome,
+            }
+        }
+        attempt()
+    }
+
+    fn attempt<T>(&self, open: &dyn Fn() -> Result<Connection>, operation: &dyn Fn(&View) -> Result<T>) -> Result<T> {
         let settings = Settings::read(&self.root)?;
         let listing = settings.tree.list();
-        let db = self.open_index()?;
+        let db = open()?;
         let refreshed = refresh::refresh(&db, &settings, &listing, self.progress)?;
         // One read transaction, so that another process's refresh cannot change the answer midway.
         db.execute_batch("BEGIN")?;
+        // It begins with the first read. Waiting for that with another lock in hand could wait in a circle.
+        store::meta(&db, "fingerprint")?;
         let graph = Graph::new(&db, &settings.libraries, &settings.vocabulary);
         let reader = Reader::new(&settings.tree, &graph);
         let checker = Checker { graph: &graph, reader: &reader };
@@ -81,15 +105,18 @@ impl<'a> Workspace<'a> {
             progress: self.progress,
         })
     }
+}
 
-    fn open_index(&self) -> Result<Connection> {
-        store::open(
-            &self.root,
-            INDEX,
-            build(),
-            &[graph::tables::SCHEMA, search::index::SCHEMA, knowledge::index::SCHEMA],
-        )
+/// SQLite's own words do not say what to do.
+fn with_remedy(error: anyhow::Error) -> anyhow::Error {
+    if !store::is_unwritable(&error) {
+        return error;
     }
+    anyhow::anyhow!(
+        "cannot write in {}: is the disk full, or the folder read-only? ({})",
+        store::FOLDER,
+        error.root_cause()
+    )
 }
 
 /// Differs from one build of fieldguide to the next, since any of them may read source differently.

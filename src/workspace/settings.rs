@@ -44,6 +44,7 @@ impl Settings {
     pub fn read(root: &Path) -> Result<Settings> {
         let read = || {
             let text = guide::read(root, FILE)?.unwrap_or_default();
+            guide::refuse_conflicts(FILE, &text)?;
             Settings::check(root, yaml(&text)?)
         };
         read().with_context(|| format!("cannot use {FILE}"))
@@ -62,6 +63,10 @@ impl Settings {
                 && !root.join(folder).is_symlink()
                 || folder.is_empty()
         });
+        // The walk reads these before it can look at them.
+        for folder in folders.iter().flat_map(|folder| Path::new(folder).ancestors()) {
+            store::refuse_links(root, &root.join(folder).join(".gitignore"))?;
+        }
         let mut extensions = BTreeMap::new();
         for (own, like) in written.extensions.unwrap_or_default() {
             let bare = |suffix: &str| suffix.trim().trim_start_matches(['*', '.']).to_lowercase();
@@ -85,7 +90,7 @@ impl Settings {
             tree,
             libraries: libraries
                 .iter()
-                .flat_map(|list| list.split([',', ' ']))
+                .flat_map(|list| list.split([',', ' ', '\u{a0}']))
                 .filter(|name| !name.is_empty())
                 .map(Name::new)
                 .collect(),
@@ -135,6 +140,9 @@ fn folder_inside(root: &Path, written: &str) -> Result<String> {
     let mut parts = Vec::new();
     for part in Path::new(&folder).components() {
         match part {
+            Component::Normal(name) if name.as_encoded_bytes().starts_with(b".") => {
+                bail!("source: {written} is hidden, and hidden folders are never read")
+            }
             Component::Normal(name) => parts.push(name.to_string_lossy()),
             Component::CurDir => {}
             _ => bail!("source: {written} must be a folder inside the workspace, such as src"),

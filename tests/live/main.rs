@@ -1,6 +1,8 @@
 //! Tests of the live connection, against PostgreSQL and its real ODBC driver. They prove our side
 //! of the protocol, and not how an IBM i behaves. Run by `cargo test --test live`.
 
+#[path = "../suite/killer.rs"]
+mod killer;
 #[path = "../suite/server.rs"]
 mod server;
 mod stand_in;

@@ -5,6 +5,7 @@ use std::fs;
 use std::thread;
 use std::time::Duration;
 
+use crate::killer::Killer;
 use crate::stand_in::StandIn;
 use crate::tree::{Run, Tree, files_in};
 
@@ -272,4 +273,32 @@ fn a_foreign_key_with_no_source_is_a_relation() {
         "SHPLIN.SLSHID joins SHPHDR.SHID and SHPLIN.SLLINE joins SHPHDR.SHCRID (catalog/DEPOT/foreign-keys.csv:2)";
     assert!(known.contains(&format!("confirmed by the graph: {relation}")), "{known}");
     assert_eq!(tree.run(&["verify", "SHPLIN has 3 fields"]).code, 0);
+}
+
+#[test]
+fn a_killed_pull_leaves_whole_files_and_the_next_one_completes() {
+    let names = ["A", "B", "C", "D", "E", "F"];
+    let (host, old) = (host_with(&names[..4]), Tree::empty());
+    pull(&host, &old, &["APP"], 0);
+    host.sql("delete from cl.members where member = 'A'");
+    names[1..].iter().for_each(|name| host.member(&format!("APP/QCLSRC/{name}.CLLE"), "new"));
+    let outdated = || {
+        let tree = Tree::empty();
+        contents(&old).iter().for_each(|(path, text)| tree.write(path, text));
+        tree
+    };
+    let new = outdated();
+    let mut killer = Killer::timing(host.command(&new, &["pull"]));
+    let (before, after) = (contents(&old), contents(&new));
+    for _ in 0..killer.rounds {
+        let tree = outdated();
+        killer.kill(host.command(&tree, &["pull"]));
+        for (path, text) in contents(&tree) {
+            assert!([&before, &after].iter().any(|whole| whole.get(&path) == Some(&text)), "{path}: {text}");
+        }
+        pull(&host, &tree, &[], 0);
+        assert_eq!(contents(&tree), after);
+        assert_eq!(fs::read_dir(tree.path().join("APP/QCLSRC")).unwrap().count(), 5);
+    }
+    killer.finish("pull");
 }

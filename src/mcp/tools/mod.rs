@@ -31,7 +31,7 @@ use schemars::{JsonSchema, Schema, transform::RecursiveTransform};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::workspace::{Report, Serving, ToolSet, View, Workspace};
+use crate::workspace::{Limit, Report, Serving, ToolSet, View, Workspace};
 
 type Run = dyn Fn(&Workspace, &Value) -> Result<Report> + Send + Sync;
 
@@ -72,6 +72,7 @@ fn unindexed<A: Arguments>(
     run: impl Fn(&Workspace, A) -> Result<Report> + Send + Sync + 'static,
 ) -> Tool {
     let run = move |workspace: &Workspace, arguments: &Value| {
+        Limit::ARGUMENTS.check(arguments.to_string())?;
         run(workspace, A::deserialize(arguments).with_context(|| format!("the arguments of {name} are wrong"))?)
     };
     let listed =

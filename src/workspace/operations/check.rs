@@ -19,7 +19,7 @@ pub fn check(view: &View, fix: bool, annotate: bool, format: Format) -> Result<R
         let mut findings = match upkeep::inspect(view.checker, root, slug) {
             Ok(inspection) => {
                 if fix && inspection.has_moved {
-                    guide::write_both(root, slug, &inspection.text, &inspection.ledger)?;
+                    guide::rewrite(root, slug, &inspection.old_text, &inspection.text, &inspection.ledger)?;
                 }
                 inspection.findings
             }

@@ -70,6 +70,7 @@ struct Subject {
 
 /// All that `NAME`, `LIB/NAME` or `TABLE.FIELD` can mean. If that is nothing, what to say.
 fn subjects(view: &View, written: &str) -> Result<Result<Vec<Subject>, String>> {
+    super::Limit::NAME.check(written)?;
     let written = written.trim().replace(['`', '"'], "");
     let whole = |objects: Vec<Rc<Object>>| {
         objects.into_iter().map(|object| Subject { object, field: None }).collect::<Vec<_>>()

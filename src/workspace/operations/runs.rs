@@ -13,7 +13,7 @@ use crate::guide::{self, Effort, Ledger, Slug};
 use crate::mapping::Run;
 use crate::store;
 use crate::workers::{self, Caller, Limits, Prompts, Queue, Spent, Stop, Submitted, Task, dispatch};
-use crate::workspace::{Report, View, Workspace, build};
+use crate::workspace::{RUNS, Report, View, Workspace, build};
 
 /// What a run is for, kept so that any process can take it further.
 #[derive(Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Request {
 
 /// In one transaction, so that a step is taken whole or not at all.
 pub(super) fn with_queue<T>(view: &View, work: impl FnOnce(&Queue) -> Result<T>) -> Result<T> {
-    let db = store::open(&view.tree.root, "runs.db", build(), &[workers::SCHEMA])?;
+    let db = store::open(&view.tree.root, RUNS, build(), &[workers::SCHEMA])?;
     let transaction = Transaction::new_unchecked(&db, TransactionBehavior::Immediate)?;
     let result = work(&Queue { db: &db })?;
     transaction.commit()?;

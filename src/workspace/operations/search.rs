@@ -7,7 +7,7 @@ use crate::claim::Fact;
 use crate::domain::listed;
 use crate::guide::{self, Ledger, Shown};
 use crate::search::{self, Guide, Passage, Sources};
-use crate::workspace::{Format, Report, View};
+use crate::workspace::{Format, Limit, Report, View};
 
 const FILE_LIMIT: usize = 3;
 
@@ -21,6 +21,7 @@ struct Traced {
 }
 
 pub fn find(view: &View, question: &str, format: Format) -> Result<Report> {
+    Limit::QUESTION.check(question)?;
     let mut report = Report::new(format);
     let sources = Sources { graph: view.graph, tree: view.tree, guides: &guides(view) };
     let hits = search::find(&sources, question, FILE_LIMIT)?;
@@ -37,6 +38,7 @@ pub fn find(view: &View, question: &str, format: Format) -> Result<Report> {
 }
 
 pub fn trace(view: &View, concept: &str, format: Format) -> Result<Report> {
+    Limit::NAME.check(concept)?;
     let mut report = Report::new(format);
     for found in search::trace(view.graph, concept)?.objects {
         let path = found

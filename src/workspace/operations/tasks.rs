@@ -76,7 +76,7 @@ pub fn submit_task(view: &View, id: &str, worker: &str, answer: &str, format: Fo
 
 /// What to say if the run has ended.
 fn advance(view: &View, queue: &Queue, run: &str) -> Result<Option<String>> {
-    Ok(match queue.request(run)?.map(|text| serde_json::from_str(&text)).transpose()? {
+    Ok(match queue.request(run)?.map(|text| crate::store::from_json(&text)).transpose()? {
         Some(Request::Map { concept, effort }) => match map::advance(view, queue, &concept, effort, true)? {
             Advanced::Written(summary) => Some(format!("Done. {summary}.")),
             Advanced::Waiting | Advanced::NothingMatches => None,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::runs::{Request, step, with_queue};
@@ -11,7 +11,7 @@ use crate::claim::{Citation, Claim, Fact, Judgement, Outcome, Settler};
 use crate::guide::Effort;
 use crate::mapping::Put;
 use crate::workers::Queue;
-use crate::workspace::{Format, Report, View};
+use crate::workspace::{Format, Limit, Report, View};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -40,6 +40,10 @@ pub fn verification(lines: &[String], author: Option<&str>, effort: Effort) -> R
 /// With `reading`, prose becomes tasks for a model. Negative unless all are confirmed.
 pub fn verify(view: &View, request: &Request, reading: bool, format: Format) -> Result<Report> {
     let Request::Verify { claims, .. } = request else { anyhow::bail!("there is nothing to verify") };
+    for (claim, number) in claims.iter().zip(1..) {
+        let whole = claim.sentence.clone() + &claim.cites.concat();
+        Limit::CLAIM.check(whole).with_context(|| format!("cannot verify claim {number}"))?;
+    }
     let mechanical = |claim| {
         Ok(match screen(view.checker, claim)? {
             Screened::Settled(judgement) => judgement,

@@ -1,7 +1,7 @@
 //! One statement, cut into its label, command name and parameters.
 
 use super::value::{Value, item_length};
-use super::{Error, MAX_DEPTH, is_among, opens_comment};
+use super::{Error, MAX_DEPTH, MAX_LENGTH, is_among, opens_comment};
 use crate::domain::{HOLE, is_name_char};
 
 /// Every part is a slice of the statement, in the letter case that it was written in.
@@ -48,6 +48,9 @@ impl<'a> Command<'a> {
         };
         if !is_name(name) || library.is_some_and(|library| !is_name(library.trim_start_matches(['*', '&']))) {
             return Err(Error::NoCommand);
+        }
+        if text.len() > MAX_LENGTH {
+            return Err(Error::TooLong);
         }
         check_nesting(rest)?;
         let mut command = Command { prompted: unprompted.is_some(), library, name, parameters: Vec::new() };

@@ -17,6 +17,9 @@ pub use value::Value;
 /// How deep parentheses and blocks may nest.
 pub const MAX_DEPTH: usize = 200;
 
+/// Of a command, in bytes. The system's own limit is 32,702 characters.
+const MAX_LENGTH: usize = 64 << 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error {
     NoCommand,
@@ -28,6 +31,7 @@ pub enum Error {
     StrayParenthesis,
     PositionalAfterKeyword,
     TooDeep,
+    TooLong,
 }
 
 impl fmt::Display for Error {
@@ -40,6 +44,7 @@ impl fmt::Display for Error {
             Error::UnclosedParenthesis => "unclosed parenthesis",
             Error::StrayParenthesis => "closing parenthesis with no opening one",
             Error::PositionalAfterKeyword => "value with no keyword after a keyword parameter",
+            Error::TooLong => return write!(f, "over the limit of {} KB for a command", MAX_LENGTH >> 10),
             Error::TooDeep => return write!(f, "nested more than {MAX_DEPTH} levels deep"),
         })
     }

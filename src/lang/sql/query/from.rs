@@ -5,6 +5,9 @@ use crate::lang::form::{Clause, Column, Comparison, Derived, Op, Operand, TableU
 use crate::lang::sql::lexer::Kind;
 use crate::lang::sql::parser::{Parser, Result};
 
+/// In one statement, as in Db2 for i.
+const TABLE_LIMIT: usize = 1000;
+
 impl Parser<'_> {
     pub(super) fn table_references(&mut self) -> Result {
         self.list(Self::joined_tables).map(drop)
@@ -63,6 +66,9 @@ impl Parser<'_> {
 
     /// Gives the name that qualifies its columns, which is empty if it has none.
     pub(super) fn table_reference(&mut self) -> Result<Name> {
+        if self.draft.query.tables.len() > TABLE_LIMIT {
+            return Err(self.problem(format!("over the limit of {TABLE_LIMIT} tables in a statement")));
+        }
         let (start, mut rows) = (self.at, Vec::new());
         match (self.peek(), self.ahead(1)) {
             ("(", _) if self.at_subquery() => {

@@ -95,7 +95,7 @@ pub fn includes(lines: &[String], language: Language) -> Vec<(usize, Include)> {
 
 fn parse(lines: &[String], language: Language) -> Parsed {
     let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
-    lang::parse(Input { name: Name::new("MAIN"), language, copy_member: false, text: &text })
+    lang::read(Input { name: Name::new("MAIN"), language, copy_member: false, text: &text })
 }
 
 /// Among those given, then as the index resolved it, then beside the member that asks.

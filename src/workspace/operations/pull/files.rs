@@ -1,7 +1,6 @@
 //! A file is replaced or removed only if it is as a pull left it.
 
 use std::fs;
-use std::io::ErrorKind;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -16,11 +15,7 @@ pub fn hash(text: &str) -> String {
 
 /// `None` if there is no such file.
 pub fn hash_on_disk(tree: &Tree, path: &str) -> Result<Option<String>> {
-    store::refuse_links(&tree.root, &tree.root.join(path))?;
-    match fs::read(tree.root.join(path)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => Ok(Some(hash(&decode(&bytes.context("cannot read it")?, tree.encoding)))),
-    }
+    Ok(store::read(&tree.root, path)?.map(|bytes| hash(&decode(&bytes, tree.encoding))))
 }
 
 /// `pulled` is the hash that the last pull left. A file that has the text already needs no record,

@@ -48,8 +48,6 @@ enum Outcome {
 
 pub fn pull(workspace: &Workspace, named: &[String], format: Format) -> Result<Report> {
     let (source, tree) = (workspace.hosts.connected()?, Settings::read(&workspace.root)?.tree);
-    // That makes the folder of the lock. The index is not held open, since a pull can take an hour.
-    workspace.open_index()?;
     let _lock = store::lock(&tree.root, "pull")?;
     let record = Record::resume(&tree)?;
     let libraries = libraries(named, &record, source)?;
