@@ -16,7 +16,7 @@ const COMMANDS: [&[&str]; 9] = [
     &["check", "--fix"],
     &["site"],
     &["knowledge", "show", "ORDERP"],
-    &["knowledge", "save", "--table", "ORDERP", "--type", "relation", "Joins stock."],
+    &["knowledge", "save", "--on", "ORDERP", "--type", "relation", "Joins stock."],
     &["map", "orders", "--agent", "writer"],
     &["init"],
 ];
@@ -34,6 +34,7 @@ fn assert_confined(tree: &Tree, outside: &Tree, commands: &[&[&str]], case: &str
     let before = committed(outside);
     for arguments in commands {
         let run = tree.run(arguments);
+        assert!(!run.err.contains("Usage:"), "{run:?}");
         assert!((0..=2).contains(&run.code) && !format!("{run:?}").contains(CANARY), "{case}, {arguments:?}: {run:?}");
     }
     assert_eq!(committed(outside), before, "{case}");
@@ -54,7 +55,8 @@ fn no_symbolic_link_is_followed() {
         ("s.yaml", LEDGER),
         ("s.yaml", "fieldguide.yaml"),
         ("s.csv", "catalog/programs.csv .fieldguide/runs.db .fieldguide/notes.lock .fieldguide/guides.lock"),
-        ("s.md", ".fieldguide/writing.lock .fieldguide/unfinished-guide.json .fieldguide/runs.db-journal"),
+        ("s.md", ".fieldguide/writing.lock .fieldguide/runs.db-journal"),
+        ("s.md", ".fieldguide/unfinished-guide.json"),
         ("s.md", ".fieldguide/index.db"),
         ("s.md", ".fieldguide/index.db-journal"),
         ("new", ".fieldguide/.gitignore"),
@@ -95,7 +97,7 @@ fn no_name_and_no_citation_leads_out() {
             &["verify", &claim],
             &["map", &concept],
             &["guide", &concept],
-            &["knowledge", "save", "--table", "ORDERP", "--type", "relation", &format!("See {member}:1.")],
+            &["knowledge", "save", "--on", "ORDERP", "--type", "relation", &format!("See {member}:1.")],
             &["knowledge", "save", "--id", &note, "--type", "relation", "Over it."],
             &["knowledge", "delete", &note],
         ];

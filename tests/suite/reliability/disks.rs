@@ -33,7 +33,7 @@ fn a_full_disk_answers_questions_and_changes_no_file() {
         refused(with_room(&tree, blocks, &["map", "orders"]), REMEDY);
         if blocks < 2 {
             refused(with_room(&tree, blocks, &["check", "--fix"]), "cannot write");
-            let note = ["knowledge", "save", "--table", "ORDERP", "--type", "relation", &"Long. ".repeat(200)];
+            let note = ["knowledge", "save", "--on", "ORDERP", "--type", "relation", &"Long. ".repeat(200)];
             refused(with_room(&tree, blocks, &note), "cannot write");
         }
         assert_eq!(committed(&tree), before);

@@ -8,6 +8,8 @@ use crate::lang::rpg::Outcome;
 /// The compiler's own limit.
 const LONGEST_NAME: usize = 4096;
 
+const DEEPEST: usize = 200;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grammar {
     Expression,
@@ -184,6 +186,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn open(&mut self, rest: &'a str) -> Outcome {
+        if self.depth >= DEEPEST {
+            return Err(format!("nested more than {DEEPEST} levels deep"));
+        }
         let takes_arguments = match self.terms.last() {
             Some(Term::Builtin(_)) => true,
             Some(Term::Special(name)) => *name == "*IN",
