@@ -10,6 +10,7 @@ use crate::workers::script::{LEDGER, orders};
 const DEEP: usize = 3000;
 
 const COBOL: &str = "       PROGRAM-ID. A.\n       PROCEDURE DIVISION.\n";
+const COMPUTE: &str = "       PROGRAM-ID. A.\n       PROCEDURE DIVISION.\n           COMPUTE X =\n";
 
 /// A suffix, and a member in four parts: the start, what opens a level, the middle, and what closes a level.
 const NESTS: [(&str, [&str; 4]); 20] = [
@@ -27,7 +28,7 @@ const NESTS: [(&str, [&str; 4]); 20] = [
     ("clle", ["PGM\n", "SBMJOB CMD(", "CALL B", ")"]),
     ("ocl", ["// ", "IF A/B ", "LOAD B\n// RUN\n", ""]),
     ("cblle", [COBOL, "           IF X = 1\n", "           CALL 'B'\n", "           END-IF\n"]),
-    ("cblle", [COBOL, "           COMPUTE X = (\n", "           1\n", "           )\n"]),
+    ("cblle", [COMPUTE, "           (\n", "           1\n", "           )\n"]),
     ("sql", ["update t set x = ", "(", "1", ")"]),
     ("sql", ["create view v as ", "select * from (", "t", ") x"]),
     ("sql", ["update t set x = ", "case when 1 = 1 then\n", "1", " end"]),
