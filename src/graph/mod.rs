@@ -92,7 +92,7 @@ impl<'a> Graph<'a> {
         self.members.get(id, || {
             let found =
                 self.rows("SELECT id, path, language, hash FROM members WHERE id = ?", [id.0], tables::member)?;
-            found.into_iter().next().map(Rc::new).ok_or_else(|| anyhow::anyhow!("the index has lost a member"))
+            found.into_iter().next().map(Rc::new).ok_or_else(|| anyhow::anyhow!(crate::store::Damaged))
         })
     }
 

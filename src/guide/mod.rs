@@ -35,6 +35,9 @@ pub const FOLDER: &str = "guides";
 /// Of both files. A later number is refused, so that nothing in it is lost.
 pub const FORMAT: u32 = 1;
 
+/// As many as a note has characters.
+const BRACKET_LIMIT: usize = 2000;
+
 const LEDGER_SUFFIX: &str = ".claims.yaml";
 
 /// The name that a concept's files go by.
@@ -115,11 +118,25 @@ pub fn parse<T: serde::de::DeserializeOwned>(path: &str, text: &str, newest: u32
     struct Header {
         format: u32,
     }
-    refuse_conflicts(path, text)?;
+    vet_yaml(path, text)?;
     let damaged = || format!("{path} is damaged; {remedy}");
     let Header { format } = serde_yaml::from_str(text).with_context(damaged)?;
     ensure!(format <= newest, "{path} has format {format}, and this fieldguide reads up to {newest}: upgrade it");
     serde_yaml::from_str(text).with_context(damaged)
+}
+
+/// The parser's time grows with the square of the brackets that are open.
+pub fn vet_yaml(path: &str, text: &str) -> Result<()> {
+    let mut open = 0_usize;
+    for line in text.lines() {
+        // None stays open over an item of a list, so those were in quoted source.
+        open *= usize::from(!line.trim_start().starts_with("- "));
+        for byte in line.bytes() {
+            open = (open + usize::from(b"[{".contains(&byte))).saturating_sub(usize::from(b"]}".contains(&byte)));
+            ensure!(open <= BRACKET_LIMIT, "{path} is over the limit of {BRACKET_LIMIT} open brackets");
+        }
+    }
+    refuse_conflicts(path, text)
 }
 
 pub fn refuse_conflicts(path: &str, text: &str) -> Result<()> {

@@ -30,35 +30,31 @@ pub fn read(root: &Path, path: &str) -> Result<Option<Vec<u8>>> {
 /// Replaces a file in one step, so that no reader sees half of it. Until then the text is in `.fieldguide/`,
 /// where git does not see what a kill leaves.
 pub fn write(root: &Path, path: &str, content: &str) -> Result<()> {
-    let (target, staged) = (root.join(path), root.join(FOLDER).join("writing"));
+    let target = root.join(path);
     refuse_links(root, &target)?;
     let attempt = || -> Result<()> {
         let folder = target.parent().context("it has no folder")?;
-        let _turn = lock(root, "writing")?;
+        make_folder(root)?;
         fs::create_dir_all(folder)?;
-        match replace(&staged, &target, content) {
-            Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-                Ok(replace(&folder.join(".fieldguide-writing"), &target, content)?)
-            }
+        match replace(&target, content, &root.join(FOLDER)) {
+            Err(error) if error.kind() == ErrorKind::CrossesDevices => Ok(replace(&target, content, folder)?),
             outcome => Ok(outcome?),
         }
     };
     attempt().with_context(|| format!("cannot write {path}"))
 }
 
-fn replace(staged: &Path, target: &Path, content: &str) -> io::Result<()> {
-    _ = fs::remove_file(staged);
-    let attempt = || {
-        let mut file = File::create_new(staged)?;
-        // The file that it replaces may be private, as an agent's settings with keys in them are.
-        if let Ok(old) = fs::metadata(target) {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(content.as_bytes())?;
-        file.sync_all()?;
-        fs::rename(staged, target)
-    };
-    attempt().inspect_err(|_| _ = fs::remove_file(staged))
+fn replace(target: &Path, content: &str, by_way_of: &Path) -> io::Result<()> {
+    // Created as any file is, because a temporary file's own mode would hide it from teammates.
+    let file = tempfile::Builder::new().make_in(by_way_of, |path| File::create_new(path))?;
+    // The file that it replaces may be private, as an agent's settings with keys in them are.
+    if let Ok(old) = fs::metadata(target) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().write_all(content.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(target)?;
+    Ok(())
 }
 
 /// Waits until no other process holds the lock of this name. It is let go with the file, or with the process.

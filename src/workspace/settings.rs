@@ -44,7 +44,7 @@ impl Settings {
     pub fn read(root: &Path) -> Result<Settings> {
         let read = || {
             let text = guide::read(root, FILE)?.unwrap_or_default();
-            guide::refuse_conflicts(FILE, &text)?;
+            guide::vet_yaml(FILE, &text)?;
             Settings::check(root, yaml(&text)?)
         };
         read().with_context(|| format!("cannot use {FILE}"))

@@ -48,7 +48,7 @@ impl Graph<'_> {
 
     pub(super) fn table(&self, twins: &Twins) -> Result<Table> {
         let mut all = twins.objects.iter().map(|object| self.identity(object, Place::default()));
-        let mut identity = all.next().transpose()?.ok_or_else(|| anyhow::anyhow!("the index has lost a table"))?;
+        let mut identity = all.next().transpose()?.ok_or_else(|| anyhow::anyhow!(crate::store::Damaged))?;
         for other in all {
             let other = other?;
             identity.text = identity.text.or(other.text);

@@ -62,7 +62,7 @@ impl Catalog for IndexedCatalog<'_> {
         }
         page(found, search.limit, |(twins, object, position)| {
             let record = self.graph.record(object.id)?.unwrap_or_default();
-            let field = record.fields().nth(position).ok_or_else(|| anyhow::anyhow!("the index has lost a field"))?;
+            let field = record.fields().nth(position).ok_or_else(|| anyhow::anyhow!(crate::store::Damaged))?;
             Ok((self.graph.table(twins)?, self.graph.column(object, field)?))
         })
     }

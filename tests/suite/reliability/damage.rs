@@ -36,9 +36,13 @@ fn an_index_of_another_version_or_shape_is_made_again() {
     let tree = documented();
     let (question, older) = (["knowledge", "show", "ORDERP"], "PRAGMA user_version = 2; DELETE FROM members");
     let expected = succeed(&tree, &question).out;
-    for change in
-        [older, "DROP TABLE links", "ALTER TABLE meta RENAME value TO valve", "UPDATE knowledge SET data = 'z'"]
-    {
+    for change in [
+        older,
+        "DROP TABLE links",
+        "DELETE FROM members",
+        "ALTER TABLE meta RENAME value TO valve",
+        "UPDATE knowledge SET data = 'z'",
+    ] {
         sql(&tree, INDEX, change);
         assert_eq!(succeed(&tree, &question).out, expected, "{change}");
     }

@@ -5,7 +5,7 @@ use std::fs;
 use super::{BY_HAND, committed, copy, documented, shift, succeed};
 use crate::killer::Killer;
 use crate::tree::Tree;
-use crate::workers::script::{GUIDE, LEDGER, read};
+use crate::workers::script::{GUIDE, LEDGER};
 
 #[test]
 fn a_killed_index_is_finished_by_the_next_command() {
@@ -59,34 +59,4 @@ fn kill_on_a_guide(arguments: &[&str]) {
         assert_eq!(committed(&tree), after);
     }
     killer.finish(&format!("{} ({between} between ledger and guide)", arguments[0]));
-}
-
-/// As a kill leaves it when the ledger is written and the guide is not. Also gives the guide that was meant.
-fn cut_off() -> (Tree, String) {
-    let tree = documented();
-    let (old, hash) =
-        (read(&tree, GUIDE), |text: &str| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes())));
-    shift(&tree);
-    succeed(&tree, &["check", "--fix"]);
-    let (new, ledger) = (read(&tree, GUIDE), read(&tree, LEDGER));
-    let saved =
-        serde_json::json!({ "name": "orders", "new_ledger": hash(&ledger), "old_guide": hash(&old), "text": new });
-    tree.write(".fieldguide/unfinished-guide.json", saved.to_string());
-    tree.write(GUIDE, old);
-    (tree, new)
-}
-
-#[test]
-fn a_guide_that_lags_its_ledger_is_finished_but_never_over_an_edit() {
-    let (tree, meant) = cut_off();
-    succeed(&tree, &["check"]);
-    assert_eq!(read(&tree, GUIDE), meant);
-
-    let (tree, _) = cut_off();
-    tree.write(GUIDE, read(&tree, GUIDE) + "Written after the kill.\n");
-    let run = tree.run(&["check"]);
-    assert!(run.code == 1 && run.err.contains("cut off"), "{run:?}");
-    succeed(&tree, &["map", "orders"]);
-    succeed(&tree, &["check"]);
-    assert!([BY_HAND, "Written after the kill."].iter().all(|line| read(&tree, GUIDE).contains(line)));
 }

@@ -103,6 +103,8 @@ fn a_request_past_its_limit_is_refused_by_name() {
     assert_eq!(server.request("tools/call", call)["error"]["code"], -32600);
     assert!(server.call("find_files", json!({ "question": "orders" })).is_ok());
 
+    tree.write(LEDGER, format!("format: 1\nclaims: {}", "[\n".repeat(DEEP)));
+    refused(tree.run(&["guide", "orders"]), "over the limit of 2000 open brackets");
     std::fs::File::create(tree.path().join(LEDGER)).unwrap().set_len(65 << 20).unwrap();
     refused(tree.run(&["guide", "orders"]), "over the limit of 64 MB");
 }
