@@ -1,165 +1,141 @@
 //! Times fieldguide on a large tree, as ratios to one ripgrep scan of that tree in the same run.
 //!
-//! `cargo bench` makes its own tree. `cargo bench -- FOLDER TABLE.FIELD PROGRAM CONCEPT` uses a copy of yours.
+//! `cargo bench` makes its own tree, and `cargo bench -- 10` one of ten times that size.
+//! `cargo bench -- FOLDER TABLE.FIELD PROGRAM CONCEPT` uses a copy of yours.
 
 #[path = "../../tests/suite/server.rs"]
 mod server;
+mod timing;
 mod trees;
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use server::Server;
+use timing::{Bench, settle};
 
-const RUNS: usize = 7;
-
-/// A file younger than two seconds is read again by every command, which is not the usual case.
-const SETTLE: Duration = Duration::from_millis(2100);
+const NO_TARGET: f64 = f64::INFINITY;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let folder = tempfile::tempdir().unwrap();
     let tree = folder.path();
     let [field, program, concept] = match &arguments[..] {
-        [] => {
-            trees::grow(tree);
+        [] | [_] => {
+            trees::grow(tree, arguments.first().map_or(1, |times| times.parse().expect("give a whole number")));
             ["RACTLP.CLRATE", "RA100R", "rental contracts"]
         }
         [source, field, program, concept] => {
             trees::files(Path::new(source)).for_each(|(path, content)| trees::write(tree, &path, content));
             [field, program, concept].map(String::as_str)
         }
-        _ => panic!("give no arguments, or FOLDER TABLE.FIELD PROGRAM CONCEPT"),
+        _ => panic!("give no arguments, a multiple, or FOLDER TABLE.FIELD PROGRAM CONCEPT"),
     };
     let table = field.rsplit_once('.').expect("give the field as TABLE.FIELD").0;
 
     let mut bench = Bench::start(tree);
-    bench.queries(table, field, program);
-    bench.query(&["find", concept], "find_files", json!({ "question": concept }));
-    bench.row(&format!("map {concept}"), 5.0, median(|| bench.time(&["map", concept])));
-    bench.query(&["guide", concept], "get_guide", json!({ "concept": concept }));
-    bench.call("knowledge", "get_knowledge_by_database_object", json!({ "schema_name": "", "table_name": table }));
-    bench.edit(program);
-    bench.edit(table);
+    graph(&mut bench, field, program);
+    words(&mut bench, concept);
+    catalog(&mut bench, table, program);
+    [program, table].into_iter().for_each(|name| edit(&bench, name));
+    guides(&bench, program);
     drop(bench);
 
     println!("\nWith HOTP, which 3,000 programs write; EVERYH, which they all copy; and LONG, of 50,000 lines:");
+    fs::remove_dir_all(tree.join("guides")).unwrap();
     trees::add_extremes(tree);
     let mut bench = Bench::start(tree);
-    bench.queries("HOTP", "HOTP.HOTSTS", "W7");
-    bench.queries("OWNP", "OWNP.OWNSTS", "LONG");
+    graph(&mut bench, "HOTP.HOTSTS", "W7");
+    graph(&mut bench, "OWNP.OWNSTS", "LONG");
     bench.query(&["impact", "EVERYH"], "get_impact", json!({ "name": "EVERYH" }));
-    ["W7", "LONG", "EVERYH", "HOTP"].into_iter().for_each(|name| bench.edit(name));
+    ["W7", "LONG", "EVERYH", "HOTP"].into_iter().for_each(|name| edit(&bench, name));
+    bench.command(&["map", "HOTP"], 5.0);
+    notes(&mut bench, table);
 }
 
-struct Bench<'a> {
-    tree: &'a Path,
-    server: Server,
-    /// The wall time of one scan, in seconds.
-    scan: f64,
-}
-
-impl<'a> Bench<'a> {
-    /// Times the scan and a cold index.
-    fn start(tree: &'a Path) -> Bench<'a> {
-        let lines = trees::files(tree).map(|(_, content)| memchr::memchr_iter(b'\n', &content).count());
-        let (files, lines) = lines.fold((0, 0), |(files, all), lines| (files + 1, all + lines));
-        std::thread::sleep(SETTLE);
-        let mut ripgrep = Command::new("rg");
-        ripgrep.args(["-a", "-i", "-w", "-c", "--no-ignore", "CUSTNM"]).arg(tree);
-        let (scan, scan_work) = with_processor_time(|| median(|| time(&mut ripgrep)));
-        println!("{files} files, {lines} lines. One scan takes {:.0} ms.\n", scan * 1000.0);
-        println!("| Work | Scans | Target | |\n|---|--:|--:|---|");
-        let _ = fs::remove_dir_all(tree.join(".fieldguide"));
-        let bench = Bench { tree, server: Server::start(fieldguide(tree, &["serve"])), scan };
-        let (wall, work) = with_processor_time(|| bench.time(&["index"]));
-        match work.zip(scan_work) {
-            Some((work, scans)) => bench.row("cold index, processor time", 25.0, scan * work * RUNS as f64 / scans),
-            None => bench.row("cold index, wall time", 25.0, wall),
-        }
-        bench
-    }
-
-    fn queries(&mut self, table: &str, field: &str, program: &str) {
-        for (command, tool) in [("refs", "get_references"), ("show", "describe_object"), ("impact", "get_impact")] {
-            for name in [table, field, program] {
-                self.query(&[command, name], tool, json!({ "name": name }));
-            }
-        }
-        for claim in [format!("{program} writes {table}"), format!("only {program} sets {field}")] {
-            self.query(&["verify", &claim], "verify_claims", json!({ "claims": [claim] }));
+fn graph(bench: &mut Bench, field: &str, program: &str) {
+    let (table, column) = field.rsplit_once('.').unwrap();
+    for (command, tool) in [("refs", "get_references"), ("show", "describe_object"), ("impact", "get_impact")] {
+        for name in [table, field, program] {
+            bench.query(&[command, name], tool, json!({ "name": name }));
         }
     }
-
-    fn query(&mut self, command: &[&str], tool: &str, arguments: Value) {
-        self.row(&command.join(" "), 1.0, median(|| self.time(command)));
-        self.call(&command.join(" "), tool, arguments);
+    for claim in [format!("{program} writes {table}"), format!("only {program} sets {field}")] {
+        bench.query(&["verify", &claim], "verify_claims", json!({ "claims": [claim] }));
     }
+    let query = format!("SELECT * FROM \"{table}\" WHERE {column} = 1");
+    bench.query(&["sql", &query], "validate_sql", json!({ "sql": query }));
+    knowledge(bench, table);
+    bench.query(&[], "read_source", json!({ "path": program }));
+}
 
-    fn call(&mut self, work: &str, tool: &str, arguments: Value) {
-        let call = || seconds(|| drop(self.server.call(tool, arguments.clone()).unwrap()));
-        let taken = median(call);
-        self.row(&format!("{work}, over MCP"), 0.5, taken);
-    }
+fn knowledge(bench: &mut Bench, table: &str) {
+    let wanted = json!({ "schema_name": "", "table_name": table });
+    bench.query(&["knowledge", "show", table], "get_knowledge_by_database_object", wanted);
+}
 
-    /// Adds a line to the object's member before each question about it.
-    fn edit(&self, name: &str) {
-        let shown = fieldguide(self.tree, &["show", name, "--json"]).output().unwrap().stdout;
-        let shown: Value = serde_json::Deserializer::from_slice(&shown).into_iter().next().unwrap().unwrap();
-        let path = self.tree.join(shown["path"].as_str().unwrap());
-        let answer = || {
-            fs::File::options().append(true).open(&path).unwrap().write_all(b"\n").unwrap();
-            self.time(&["refs", name, "--direction", "from"])
-        };
-        self.row(&format!("first answer after {name} is edited"), 3.0, median(answer));
-    }
+fn words(bench: &mut Bench, concept: &str) {
+    bench.query(&["find", concept], "find_files", json!({ "question": concept }));
+    bench.command(&["trace", concept], 1.0);
+    bench.command(&["map", concept], 5.0);
+    bench.query(&["guide", concept], "get_guide", json!({ "concept": concept }));
+    bench.query(&["knowledge", "search", concept], "search_knowledge", json!({ "pattern": concept }));
+    bench.query(&[], "identify_screen", json!({ "text": format!("Work with {concept}\n\n2=Change  4=Delete\nF3=Exit") }));
+    bench.command(&["index"], NO_TARGET);
+    bench.command(&["site"], NO_TARGET);
+}
 
-    fn time(&self, arguments: &[&str]) -> f64 {
-        time(&mut fieldguide(self.tree, arguments))
-    }
-
-    fn row(&self, work: &str, target: f64, seconds: f64) {
-        let scans = seconds / self.scan;
-        println!("| {work} | {scans:.2} | {target} | {} |", if scans <= target { "" } else { "missed" });
+/// The `db` and `pgm` sets, as they answer with no connection.
+fn catalog(bench: &mut Bench, table: &str, program: &str) {
+    let path = bench.path_of(program);
+    let [file, library] = [1, 2].map(|up| path.rsplit('/').nth(up).unwrap_or_default());
+    let of_table = json!({ "schema": "", "table": table });
+    let tools = [
+        ("search_columns search_tables", json!({ "pattern": "date" })),
+        ("get_all_tables_for_schema get_triggers_for_schema get_routines_for_schema", json!({ "schema": library })),
+        ("get_schemas_for_table", json!({ "table": table })),
+        ("get_all_columns_for_table get_systemnames_for_table get_information_about_table", of_table.clone()),
+        ("get_dependent_objects get_index_advice get_triggers_for_table", of_table),
+        ("get_view_definition", json!({ "schema": "", "view": table })),
+        ("get_routine_info", json!({ "schema": "", "name": program })),
+        ("search_objects", json!({ "library": library })),
+        ("get_object_description find_references", json!({ "library": library, "name": program })),
+        ("get_binding_directory_entries", json!({ "library": library, "directory": program })),
+        ("search_procedures", json!({ "pattern": "get" })),
+        ("list_source_members", json!({ "library": library, "file": file })),
+        ("search_source_on_ibmi", json!({ "library": library, "file": file, "text": table })),
+    ];
+    for (names, arguments) in tools {
+        names.split(' ').for_each(|tool| bench.query(&[], tool, arguments.clone()));
     }
 }
 
-fn fieldguide(tree: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fieldguide"));
-    command.arg("-C").arg(tree).args(arguments);
-    command
+fn edit(bench: &Bench, name: &str) {
+    bench.after_edit(name, &["refs", name, "--direction", "from"], 3.0);
 }
 
-fn time(command: &mut Command) -> f64 {
-    seconds(|| {
-        let output = command.stdout(Stdio::null()).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        assert!(matches!(output.status.code(), Some(0 | 1)), "{command:?}: {output:?}");
-    })
+/// Maps tables that are written, until there are 50 guides.
+fn guides(bench: &Bench, program: &str) {
+    let references = bench.json(&["refs"]);
+    let written = references.iter().filter(|one| one["kind"] == "insert").filter_map(|one| one["to"].as_str());
+    let count = || bench.json(&["guide"]).len();
+    for table in BTreeSet::from_iter(written).into_iter().take_while(|_| count() < 50) {
+        bench.time(&["map", table]);
+    }
+    settle();
+    bench.row(&format!("check of {} guides, the first time", count()), 5.0, bench.time(&["check"]));
+    bench.command(&["check"], 5.0);
+    bench.after_edit(program, &["check"], 5.0);
 }
 
-fn seconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
-}
-
-fn median(measure: impl FnMut() -> f64) -> f64 {
-    let mut times: Vec<f64> = std::iter::repeat_with(measure).take(RUNS).collect();
-    times.sort_by(f64::total_cmp);
-    times[RUNS / 2]
-}
-
-/// Also gives the clock ticks that child processes used meanwhile, which only Linux tells.
-fn with_processor_time(work: impl FnOnce() -> f64) -> (f64, Option<f64>) {
-    let ticks = || -> Option<f64> {
-        let status = fs::read_to_string("/proc/self/stat").ok()?;
-        status.rsplit(')').next()?.split_whitespace().skip(13).take(2).map(|ticks| ticks.parse::<f64>().ok()).sum()
-    };
-    let (before, result) = (ticks(), work());
-    (result, ticks().zip(before).map(|(after, before)| after - before))
+fn notes(bench: &mut Bench, table: &str) {
+    trees::add_notes(bench.tree, table);
+    settle();
+    bench.row("first answer with 10,000 new notes", NO_TARGET, bench.time(&["knowledge", "show", table]));
+    knowledge(bench, table);
+    bench.query(&["knowledge", "search", "archived"], "search_knowledge", json!({ "pattern": "archived" }));
+    let note = json!({ "info_type": "DESCRIPTION", "table_name": table, "knowledge_text": "Kept" });
+    bench.query(&["knowledge", "save", "--on", table, "--type", "description", "Kept"], "save_knowledge", note);
 }

@@ -22,11 +22,11 @@ pub fn write(tree: &Path, path: &str, content: impl AsRef<[u8]>) {
 }
 
 /// One library for each copy of the sample. The first keeps the sample's names and the others get their own.
-pub fn grow(tree: &Path) {
+pub fn grow(tree: &Path, times: usize) {
     let sample = files(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sample")));
     let sample: Vec<(String, String)> = sample.map(|(path, text)| (path, String::from_utf8(text).unwrap())).collect();
     let names: Vec<&str> = sample.iter().filter_map(|(path, _)| path.rsplit(['/', '\\', '.']).nth(1)).collect();
-    for copy in 0..COPIES {
+    for copy in 0..COPIES * times {
         // A name keeps its length, and so fixed columns stay in place.
         let rename = |piece: &str| {
             let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
@@ -60,6 +60,15 @@ pub fn add_extremes(tree: &Path) {
         fs::read_to_string(tree.join("WIDE/QDDSSRC/HOTP.PF")).unwrap().replace("HOT", "OWN"),
     );
     write(tree, "WIDE/QRPGLESRC/LONG.RPGLE", format!("{}Tally();\n{long}", opening.replace("HOT", "OWN")));
+}
+
+/// 10,000 notes, a tenth of them on one table.
+pub fn add_notes(tree: &Path, table: &str) {
+    for number in 0..10_000 {
+        let on = if number % 10 == 0 { table.into() } else { format!("T{}", number / 10) };
+        let note = format!("format: 1\ntype: DESCRIPTION\ntable: {on}\ntext: Rows of branch {number} are archived yearly.\n");
+        write(tree, &format!("guides/knowledge/{number:012x}.yaml"), note);
+    }
 }
 
 /// Free-form RPG of about so many lines, with `extra` on every tenth.

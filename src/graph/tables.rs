@@ -5,11 +5,13 @@
 //! than a row for each reference and field.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use anyhow::Result;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::catalog;
 use crate::domain::{
@@ -20,7 +22,7 @@ use crate::store;
 
 pub const SCHEMA: &str = "
     CREATE TABLE members (id INTEGER PRIMARY KEY, path TEXT, language BLOB, hash INTEGER, stamp INTEGER, library TEXT);
-    CREATE TABLE readings (id INTEGER PRIMARY KEY, reading BLOB, needs BLOB);
+    CREATE TABLE readings (id INTEGER PRIMARY KEY, digest INTEGER, reading BLOB, needs BLOB);
     CREATE TABLE objects (row INTEGER PRIMARY KEY, id INTEGER, is_command INTEGER, data BLOB);
     CREATE TABLE records (row INTEGER PRIMARY KEY, data BLOB);
     CREATE TABLE catalog (row INTEGER PRIMARY KEY, is_routine INTEGER, declared TEXT, columns TEXT);
@@ -62,6 +64,7 @@ struct PackedObject {
     catalog: Option<catalog::rows::Row>,
 }
 
+#[derive(Hash)]
 struct PackedLink {
     source: Option<ObjectId>,
     target: ObjectId,
@@ -160,12 +163,17 @@ fn flags(reference: &Reference) -> i64 {
 }
 
 impl Packed {
-    pub fn insert(&self, db: &Connection) -> Result<()> {
-        db.prepare_cached("INSERT INTO readings VALUES (?, ?, ?)")?.execute((
-            self.member.0,
-            &self.reading,
-            &self.needs,
-        ))?;
+    /// Stands for all the rows, and for the text that they were made from.
+    pub fn digest(&self, text_hash: u64) -> i64 {
+        let mut hasher = Xxh3::new();
+        (text_hash, &self.reading, &self.needs, &self.links).hash(&mut hasher);
+        self.objects.iter().for_each(|one| (&one.data, &one.record).hash(&mut hasher));
+        hasher.finish() as i64
+    }
+
+    pub fn insert(&self, db: &Connection, digest: i64) -> Result<()> {
+        let values = (self.member.0, digest, &self.reading, &self.needs);
+        db.prepare_cached("INSERT INTO readings VALUES (?, ?, ?, ?)")?.execute(values)?;
         let mut names = 0..;
         for PackedObject { object, data, record, catalog } in &self.objects {
             let own = row(self.member, object.ordinal);
@@ -200,6 +208,11 @@ impl Packed {
         }
         Ok(())
     }
+}
+
+/// `None` for a member that has no rows.
+pub fn digest(db: &Connection, member: MemberId) -> Result<Option<i64>> {
+    Ok(store::rows(db, "SELECT digest FROM readings WHERE id = ?", [member.0], |row| Ok(row.get(0)?))?.pop())
 }
 
 /// Takes out all that a member adds to the graph, but not the member.

@@ -120,7 +120,9 @@ pub fn parse<T: serde::de::DeserializeOwned>(path: &str, text: &str, newest: u32
     }
     vet_yaml(path, text)?;
     let damaged = || format!("{path} is damaged; {remedy}");
-    let Header { format } = serde_yaml::from_str(text).with_context(damaged)?;
+    // Its own line is enough, and spares reading a long ledger twice.
+    let header = text.lines().find(|line| line.starts_with("format:")).unwrap_or(text);
+    let Header { format } = serde_yaml::from_str(header).with_context(damaged)?;
     ensure!(format <= newest, "{path} has format {format}, and this fieldguide reads up to {newest}: upgrade it");
     serde_yaml::from_str(text).with_context(damaged)
 }

@@ -54,12 +54,12 @@ fn list(root: &Path) -> Result<Vec<(File, String, u64)>> {
     let as_note = |entry: &fs::DirEntry| {
         let id = entry.file_name().into_string().ok()?.strip_suffix(note::SUFFIX)?.to_string();
         let path = note::path(&id)?;
-        let stamp = source::stamp(&entry.path(), &path, &entry.metadata().ok()?, now);
+        let stamp = source::stamp(|| entry.path(), &path, &entry.metadata().ok()?, now);
         Some((File::Note(id), path, stamp))
     };
     let as_ledger = |slug: Slug| {
         let (path, file) = (slug.ledger_path(), root.join(slug.ledger_path()));
-        let stamp = source::stamp(&file, &path, &file.symlink_metadata().ok()?, now);
+        let stamp = source::stamp(|| file.clone(), &path, &file.symlink_metadata().ok()?, now);
         Some((File::Ledger(slug), path, stamp))
     };
     let mut files: Vec<_> = entries.par_iter().filter_map(as_note).collect();

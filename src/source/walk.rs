@@ -1,12 +1,13 @@
 //! Lists the members on disk without reading them. This runs before every answer.
 
 use std::collections::BTreeMap;
-use std::fs::{self, Metadata};
-use std::path::Path;
-use std::sync::mpsc;
+use std::fs::{self, DirEntry, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use ignore::{DirEntry, WalkBuilder, WalkState};
+use ignore::gitignore::Gitignore;
+use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Tree;
@@ -31,80 +32,79 @@ pub struct Listing {
     pub passed_over: Vec<(String, String)>,
 }
 
-enum Seen {
-    Member(Found),
-    Other(String),
-    PassedOver(String, String),
-}
+/// The `.gitignore` files that hold for a folder, the innermost last.
+type Rules<'a> = [&'a Gitignore];
 
 impl Tree {
     /// Hidden files, what a `.gitignore` in the tree names, and symbolic links are left out.
     pub fn list(&self) -> Listing {
-        let mut listing = Listing::default();
-        let mut folders = self.folders.iter().map(|folder| self.root.join(folder)).filter(|folder| folder.is_dir());
-        let Some(first) = folders.next() else { return listing };
-        let mut walk = WalkBuilder::new(first);
-        for folder in folders {
-            walk.add(folder);
-        }
-        super::leave_out_hidden(&mut walk);
-        let (sender, receiver) = mpsc::channel();
-        let now = SystemTime::now();
-        walk.build_parallel().run(|| {
-            let sender = sender.clone();
-            Box::new(move |entry| {
-                let sent = self.look_at(entry, now).map_or(Ok(()), |seen| sender.send(seen));
-                if sent.is_ok() { WalkState::Continue } else { WalkState::Quit }
-            })
-        });
-        drop(sender);
-        for seen in receiver {
-            match seen {
-                Seen::Member(found) => listing.members.push(found),
-                Seen::Other(suffix) => *listing.other_suffixes.entry(suffix).or_default() += 1,
-                Seen::PassedOver(path, why) => listing.passed_over.push((path, why)),
-            }
-        }
+        let folders: Vec<String> = self.folders.iter().filter(|own| self.root.join(own).is_dir()).cloned().collect();
+        let mut listing = self.list_all(&folders, &[], SystemTime::now());
         listing.passed_over.sort();
         listing
     }
 
-    fn look_at(&self, entry: Result<DirEntry, ignore::Error>, now: SystemTime) -> Option<Seen> {
-        let entry = match entry {
-            Ok(entry) => entry,
-            Err(ignore::Error::WithPath { path, err }) => {
-                let why = err.io_error().map_or(err.to_string(), |error| error.kind().to_string());
-                return Some(Seen::PassedOver(self.relative(&path), why));
-            }
-            Err(error) => return Some(Seen::PassedOver(".".into(), error.to_string())),
-        };
-        let file_type = entry.file_type().filter(|file_type| !file_type.is_dir())?;
-        let path = self.relative(entry.path());
-        if file_type.is_symlink() {
-            return Some(Seen::PassedOver(path, "symbolic links are not followed".into()));
-        }
-        if !file_type.is_file() || self.kind_of(&path).is_none() {
-            return Some(Seen::Other(entry.path().extension()?.to_string_lossy().to_lowercase()));
-        }
-        let stamp = stamp(entry.path(), &path, &entry.metadata().ok()?, now);
-        Some(Seen::Member(Found { path, stamp }))
+    fn list_all(&self, folders: &[String], rules: &Rules, now: SystemTime) -> Listing {
+        folders.par_iter().map(|folder| self.list_folder(folder, rules, now)).reduce(Listing::default, Listing::with)
     }
 
-    fn relative(&self, path: &Path) -> String {
-        let (root, path) = (self.root.to_string_lossy(), path.to_string_lossy());
-        let inside = path.strip_prefix(&*root).unwrap_or(&path).trim_start_matches(std::path::is_separator);
-        inside.replace(std::path::MAIN_SEPARATOR, "/")
+    /// `ignore`'s own walker takes twice as long, since it looks each file up again by its full path.
+    fn list_folder(&self, folder: &str, outer: &Rules, now: SystemTime) -> Listing {
+        let (mut listing, mut inner, place) = (Listing::default(), Vec::new(), self.root.join(folder));
+        let named = |entry: io::Result<DirEntry>| entry.map(|entry| (entry.file_name(), entry));
+        let entries: Vec<_> = fs::read_dir(&place).and_then(|all| all.map(named).collect()).unwrap_or_else(|error| {
+            listing.passed_over.push((if folder.is_empty() { "." } else { folder }.into(), error.kind().to_string()));
+            Vec::new()
+        });
+        let is_file = |entry: &DirEntry| entry.file_type().is_ok_and(|kind| kind.is_file());
+        let own = entries.iter().find(|(name, entry)| name == ".gitignore" && is_file(entry));
+        let own = own.map(|(_, entry)| Gitignore::new(entry.path()).0);
+        let rules: Vec<&Gitignore> = outer.iter().copied().chain(&own).collect();
+        for (name, entry) in &entries {
+            let (name, Ok(kind)) = (name.to_string_lossy(), entry.file_type()) else { continue };
+            let verdicts = rules.iter().rev().map(|rules| rules.matched(entry.path(), kind.is_dir()));
+            if name.starts_with('.') || verdicts.into_iter().find(|one| !one.is_none()).is_some_and(|one| one.is_ignore()) {
+                continue;
+            }
+            let path = [folder, if folder.is_empty() { "" } else { "/" }, &name].concat();
+            if kind.is_dir() {
+                inner.push(path);
+            } else if kind.is_symlink() {
+                listing.passed_over.push((path, "symbolic links are not followed".into()));
+            } else if kind.is_file() && self.kind_of(&path).is_some() {
+                let stamp = entry.metadata().map(|metadata| stamp(|| entry.path(), &path, &metadata, now));
+                listing.members.extend(stamp.map(|stamp| Found { path, stamp }));
+            } else if let Some(suffix) = Path::new(&*name).extension() {
+                *listing.other_suffixes.entry(suffix.to_string_lossy().to_lowercase()).or_default() += 1;
+            }
+        }
+        drop(entries);
+        listing.with(self.list_all(&inner, &rules, now))
+    }
+}
+
+impl Listing {
+    fn with(mut self, mut other: Listing) -> Listing {
+        if self.members.len() < other.members.len() {
+            std::mem::swap(&mut self, &mut other);
+        }
+        self.members.append(&mut other.members);
+        self.passed_over.append(&mut other.passed_over);
+        for (suffix, count) in other.other_suffixes {
+            *self.other_suffixes.entry(suffix).or_default() += count;
+        }
+        self
     }
 }
 
 /// Changes whenever the file may have.
-pub fn stamp(file: &Path, path: &str, metadata: &Metadata, now: SystemTime) -> u64 {
+pub fn stamp(file: impl FnOnce() -> PathBuf, path: &str, metadata: &Metadata, now: SystemTime) -> u64 {
     let modified = metadata.modified().unwrap_or(now);
     let nanos = modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
     let stamp = xxh3_64_with_seed(path.as_bytes(), nanos ^ metadata.len().rotate_left(40));
     let age = now.duration_since(modified).unwrap_or_else(|ahead| ahead.duration());
     if age < CLOCK_TICK && metadata.is_file() && metadata.len() < 1 << 24 {
-        return xxh3_64_with_seed(&fs::read(file).unwrap_or_default(), stamp);
+        return xxh3_64_with_seed(&fs::read(file()).unwrap_or_default(), stamp);
     }
     stamp
 }

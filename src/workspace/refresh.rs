@@ -166,14 +166,10 @@ fn relink(
     stale.retain(|id| members.all.contains_key(id));
     stale.sort_by_key(|id| id.0);
     stale.dedup();
-    // A new index has nothing to clear.
-    if store::meta(db, "fingerprint")?.is_some() {
-        for id in stale.iter().copied().chain(changes.removed.iter().map(|member| member.id)) {
-            index::clear(db, id)?;
-            tables::clear(db, id)?;
-        }
+    for member in &changes.removed {
+        clear(db, member.id)?;
+        tables::remove_member(db, member.id)?;
     }
-    changes.removed.iter().try_for_each(|member| tables::remove_member(db, member.id))?;
 
     let mut in_order: Vec<&Member> = members.all.values().map(|(member, _)| member).collect();
     in_order.sort_by(|a, b| a.path.cmp(&b.path));
@@ -190,14 +186,26 @@ fn relink(
                 sender.send(batch.par_iter().map(|&id| link(linker, members, id)).collect::<Vec<_>>())
             })
         });
-        for (done, linked) in receiver.iter().flatten().enumerate() {
+        for (done, (&id, linked)) in stale.iter().zip(receiver.iter().flatten()).enumerate() {
             progress("linking", done, stale.len());
             let (packed, documents) = linked?;
-            packed.insert(db)?;
+            // Most of the members that use an edited one come out as they were.
+            let digest = packed.digest(members.all[&id].0.hash);
+            match tables::digest(db, id)? {
+                Some(stored) if stored == digest => continue,
+                Some(_) => clear(db, id)?,
+                None => {}
+            }
+            packed.insert(db, digest)?;
             documents.iter().try_for_each(|(row, document)| document.insert(db, *row))?;
         }
         Ok(stale.len())
     })
+}
+
+fn clear(db: &Connection, id: MemberId) -> Result<()> {
+    index::clear(db, id)?;
+    tables::clear(db, id)
 }
 
 fn link(linker: &Linker, members: &Members, id: MemberId) -> Result<(Packed, Vec<(i64, Document)>)> {
