@@ -82,7 +82,11 @@ fn words(bench: &mut Bench, concept: &str) {
     bench.command(&["map", concept], 5.0);
     bench.query(&["guide", concept], "get_guide", json!({ "concept": concept }));
     bench.query(&["knowledge", "search", concept], "search_knowledge", json!({ "pattern": concept }));
-    bench.query(&[], "identify_screen", json!({ "text": format!("Work with {concept}\n\n2=Change  4=Delete\nF3=Exit") }));
+    bench.query(
+        &[],
+        "identify_screen",
+        json!({ "text": format!("Work with {concept}\n\n2=Change  4=Delete\nF3=Exit") }),
+    );
     bench.command(&["index"], NO_TARGET);
     bench.command(&["site"], NO_TARGET);
 }

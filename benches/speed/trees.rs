@@ -66,7 +66,8 @@ pub fn add_extremes(tree: &Path) {
 pub fn add_notes(tree: &Path, table: &str) {
     for number in 0..10_000 {
         let on = if number % 10 == 0 { table.into() } else { format!("T{}", number / 10) };
-        let note = format!("format: 1\ntype: DESCRIPTION\ntable: {on}\ntext: Rows of branch {number} are archived yearly.\n");
+        let note =
+            format!("format: 1\ntype: DESCRIPTION\ntable: {on}\ntext: Rows of branch {number} are archived yearly.\n");
         write(tree, &format!("guides/knowledge/{number:012x}.yaml"), note);
     }
 }

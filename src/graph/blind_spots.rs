@@ -20,6 +20,14 @@ pub struct Scope {
     pub commands: Vec<Name>,
 }
 
+/// A link to something that the index does not hold.
+pub(super) struct Row {
+    name: Name,
+    target: ObjectId,
+    source: ObjectId,
+    has: i64,
+}
+
 impl Graph<'_> {
     /// The object's own references that could be of one of these kinds, to anything.
     pub fn blind_spots(&self, object: ObjectId, kinds: &[RefKind]) -> Result<Vec<Reference>> {
@@ -52,17 +60,8 @@ impl Graph<'_> {
         let writes = kinds.iter().any(|kind| kind.touches_rows()).then_some(RefKind::Override);
         let wanted = bits(kinds) | bits(&[RefKind::Unknown]) | bits(writes.as_slice());
         self.scopes.get(wanted, || {
-            let sql = format!("SELECT name, target, source, kinds FROM links INDEXED BY blind WHERE kinds & {BLIND}");
-            let read = |row: &rusqlite::Row| {
-                Ok((
-                    Name::new(row.get_ref(0)?.as_str()?),
-                    ObjectId(row.get(1)?),
-                    ObjectId(row.get(2)?),
-                    row.get::<_, i64>(3)?,
-                ))
-            };
             let (mut scope, mut procedures) = (Scope::default(), Vec::new());
-            for (name, target, source, has) in self.rows(&sql, [], read)? {
+            for &Row { name, target, source, has } in self.blind_rows()?.iter() {
                 match target {
                     _ if self.copied()?.contains(&source) => {}
                     NOWHERE => scope.unclear.extend((has & wanted != 0).then_some((name, source))),
@@ -84,6 +83,15 @@ impl Graph<'_> {
             }
             Ok(Rc::new(scope))
         })
+    }
+
+    fn blind_rows(&self) -> Result<Rc<[Row]>> {
+        let sql = format!("SELECT name, target, source, kinds FROM links INDEXED BY blind WHERE kinds & {BLIND}");
+        let read = |row: &rusqlite::Row| {
+            let name = Name::new(row.get_ref(0)?.as_str()?);
+            Ok(Row { name, target: ObjectId(row.get(1)?), source: ObjectId(row.get(2)?), has: row.get(3)? })
+        };
+        self.blind.get((), || Ok(self.rows(&sql, [], read)?.into()))
     }
 
     /// A few lines that say what a scope leaves out, naming at most `limit` of each sort.

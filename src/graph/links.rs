@@ -6,7 +6,7 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use super::Graph;
-use super::tables::{COPIES_CODE, RUNS};
+use super::tables::{COPIES_CODE, OVERRIDES, RUNS};
 use crate::domain::{Class, Doubt, FieldUse, Handle, Name, Object, ObjectId, RefKind, Reference, Standing};
 use crate::store;
 
@@ -44,8 +44,9 @@ impl Graph<'_> {
 
     /// How many objects refer to it in one of these ways. Nothing is unpacked.
     pub fn count_to(&self, id: ObjectId, kinds: &[RefKind]) -> Result<usize> {
-        let sql = "SELECT count(*) FROM links WHERE target = ? AND kinds & ?";
-        Ok(self.rows(sql, (id.0, super::tables::bits(kinds)), |row| Ok(row.get::<_, i64>(0)? as usize))?[0])
+        let read = || Ok(self.rows("SELECT kinds FROM links WHERE target = ?", [id.0], |row| Ok(row.get(0)?))?.into());
+        let wanted = super::tables::bits(kinds);
+        Ok(self.kinds_to.get(id, read)?.iter().filter(|&has| has & wanted != 0).count())
     }
 
     /// Its own id, and the ids that stand for its names where those are ambiguous.
@@ -79,7 +80,8 @@ impl Graph<'_> {
 
     /// All the links that hold an override.
     pub(super) fn override_links(&self) -> Result<Rc<[Link]>> {
-        let find = || Ok(self.links("kinds & ?", super::tables::bits(&[RefKind::Override]))?.into());
+        let test = format!("row IN (SELECT row FROM links INDEXED BY overrides WHERE kinds & {OVERRIDES}) AND ?");
+        let find = || Ok(self.links(&test, true)?.into());
         self.incoming.get(ObjectId::tagged("overrides", Name::default()), find)
     }
 

@@ -39,11 +39,14 @@ pub struct Graph<'a> {
     members: Cache<MemberId, Rc<Member>>,
     objects: Cache<ObjectId, Option<Rc<Object>>>,
     namesakes: Cache<(Name, bool), Vec<Rc<Object>>>,
+    meanings: Cache<Qualified, Vec<Rc<Object>>>,
+    kinds_to: Cache<ObjectId, Rc<[i64]>>,
     records: Cache<ObjectId, Option<Rc<Record>>>,
     outgoing: Cache<ObjectId, Rc<[links::Link]>>,
     incoming: Cache<ObjectId, Rc<[links::Link]>>,
     field_uses: Cache<(ObjectId, Option<ObjectId>), Rc<[Used]>>,
     overridden: Cache<Name, bool>,
+    blind: Cache<(), Rc<[blind_spots::Row]>>,
     scopes: Cache<i64, Rc<Scope>>,
     spelt: Cache<(), Rc<[(i64, String)]>>,
     copied: OnceCell<FxHashSet<ObjectId>>,
@@ -76,11 +79,14 @@ impl<'a> Graph<'a> {
             members: Cache::new(),
             objects: Cache::new(),
             namesakes: Cache::new(),
+            meanings: Cache::new(),
+            kinds_to: Cache::new(),
             records: Cache::new(),
             outgoing: Cache::new(),
             incoming: Cache::new(),
             field_uses: Cache::new(),
             overridden: Cache::new(),
+            blind: Cache::new(),
             scopes: Cache::new(),
             spelt: Cache::new(),
             copied: OnceCell::new(),
@@ -160,23 +166,26 @@ impl<'a> Graph<'a> {
     /// What a user means by a name: every kind of object that has it, narrowed by the library
     /// given or else the library list, and those that are only ever named.
     pub fn named(&self, wanted: Qualified) -> Result<Vec<Rc<Object>>> {
-        let mut found = Vec::new();
-        let defined = self.answering(wanted.name, false)?;
-        for (class, _) in Class::ALL {
-            let unseen = Handle::unresolved(
-                class,
-                wanted.name,
-                if wanted.is_temporary() { Standing::Temporary } else { Standing::Missing },
-            );
-            let of_class: Vec<_> =
-                defined.iter().filter(|object| object.class() == class && !wanted.is_temporary()).cloned().collect();
-            if !of_class.is_empty() {
-                found.extend(self.narrow(of_class, wanted)?);
-            } else if self.is_named(unseen)? {
-                found.push(self.unseen(unseen)?);
+        self.meanings.get(wanted, || {
+            let mut found = Vec::new();
+            let standing = if wanted.is_temporary() { Standing::Temporary } else { Standing::Missing };
+            for (class, _) in Class::ALL {
+                let unseen = Handle::unresolved(class, wanted.name, standing);
+                match self.defined_as(class, wanted)? {
+                    Some(defined) => found.extend(defined),
+                    None if self.is_named(unseen)? => found.push(self.unseen(unseen)?),
+                    None => {}
+                }
             }
-        }
-        Ok(found)
+            Ok(found)
+        })
+    }
+
+    /// The same for one class. `None` if nothing of that class and name is defined, in any library.
+    pub fn defined_as(&self, class: Class, wanted: Qualified) -> Result<Option<Vec<Rc<Object>>>> {
+        let mut defined = self.answering(wanted.name, false)?;
+        defined.retain(|object| object.class() == class && !wanted.is_temporary());
+        (!defined.is_empty()).then(|| self.narrow(defined, wanted)).transpose()
     }
 
     /// The modules and service programs that export a procedure.

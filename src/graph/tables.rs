@@ -35,6 +35,7 @@ pub(super) const RUNS: i64 = 1 << 32;
 pub(super) const BLIND: i64 = 1 << 33;
 pub(super) const COPIES_CODE: i64 = 1 << 34;
 pub(super) const FROM_OUTSIDE: i64 = 1 << 35;
+pub(super) const OVERRIDES: i64 = 1 << RefKind::Override as i64;
 
 /// The target of what is only known at run time.
 pub(super) const NOWHERE: ObjectId = ObjectId(0);
@@ -237,7 +238,8 @@ pub fn finish(db: &Connection) -> Result<()> {
          CREATE INDEX IF NOT EXISTS incoming ON links (target, kinds);
          CREATE INDEX IF NOT EXISTS runs ON links (source, target, kinds) WHERE kinds & {RUNS};
          CREATE INDEX IF NOT EXISTS blind ON links (name, target, source, kinds) WHERE kinds & {BLIND};
-         CREATE INDEX IF NOT EXISTS copied ON links (target, kinds) WHERE kinds & {COPIES_CODE};"
+         CREATE INDEX IF NOT EXISTS copied ON links (target, kinds) WHERE kinds & {COPIES_CODE};
+         CREATE INDEX IF NOT EXISTS overrides ON links (kinds) WHERE kinds & {OVERRIDES};"
     ))?)
 }
 

@@ -159,9 +159,13 @@ impl Terms {
                     copies.extend(is_copy(graph, object, other)?.then_some(other));
                 }
                 taken.extend(copies.iter().map(|copy| copy.id));
-                let meant = if copies.len() > 1 { graph.named(object.name.into())? } else { Vec::new() };
+                let meant = if copies.len() > 1 { graph.defined_as(object.class(), object.name.into())? } else { None };
                 best.push(
-                    copies.into_iter().find(|copy| meant.iter().any(|one| one.id == copy.id)).unwrap_or(object).clone(),
+                    copies
+                        .into_iter()
+                        .find(|copy| meant.iter().flatten().any(|one| one.id == copy.id))
+                        .unwrap_or(object)
+                        .clone(),
                 );
                 if best.len() == limit {
                     return Ok(best);

@@ -63,7 +63,9 @@ impl Tree {
         for (name, entry) in &entries {
             let (name, Ok(kind)) = (name.to_string_lossy(), entry.file_type()) else { continue };
             let verdicts = rules.iter().rev().map(|rules| rules.matched(entry.path(), kind.is_dir()));
-            if name.starts_with('.') || verdicts.into_iter().find(|one| !one.is_none()).is_some_and(|one| one.is_ignore()) {
+            if name.starts_with('.')
+                || verdicts.into_iter().find(|one| !one.is_none()).is_some_and(|one| one.is_ignore())
+            {
                 continue;
             }
             let path = [folder, if folder.is_empty() { "" } else { "/" }, &name].concat();
