@@ -10,7 +10,15 @@ use crate::workspace::operations::{Direction, Guarded, ImpactForm};
 
 /// Maps business concepts in IBM i source, and checks every claim against the lines it cites.
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 success, 1 a negative answer, 2 an error.")]
+#[command(
+    version,
+    after_help = "Start in a folder of exported source:
+  fieldguide index                    see what is there, and what was not understood
+  fieldguide map \"customer orders\"    write a guide in guides/
+  fieldguide init                     set up your coding agent
+
+Exit status: 0 success, 1 a negative answer, 2 an error."
+)]
 pub struct Arguments {
     /// The workspace: a folder of source, or one with a fieldguide.yaml
     #[arg(short = 'C', value_name = "DIR", default_value = ".", global = true)]
@@ -51,6 +59,7 @@ pub enum Command {
         shared: bool,
     },
     /// Check every guide against the source, with no model
+    #[command(after_help = "Example: fieldguide check --fix")]
     Check {
         /// Move the citations whose lines have moved, and touch nothing else
         #[arg(long)]
@@ -62,6 +71,7 @@ pub enum Command {
     /// Write the guides as static pages in site/, each claim beside its lines
     Site,
     /// Print a guide, with any claim that no longer holds; or list the guides
+    #[command(after_help = "Example: fieldguide guide \"rental contracts\"")]
     Guide { concept: Vec<String> },
     /// Review one SQL statement against the index, without running it
     #[command(after_help = "Example: fieldguide sql \"SELECT ACNAME FROM RAACMP WHERE ACACNO = 1\"")]
@@ -77,6 +87,7 @@ pub enum Command {
         question: Vec<String>,
     },
     /// List the objects that belong to a concept
+    #[command(after_help = "Example: fieldguide trace \"rental contracts\"")]
     Trace {
         #[arg(required = true)]
         concept: Vec<String>,
@@ -94,6 +105,7 @@ pub enum Command {
         name: String,
     },
     /// List the references from and to an object, or all references
+    #[command(after_help = "Example: fieldguide refs RACTHP --direction to")]
     Refs {
         /// NAME, LIB/NAME or TABLE.FIELD
         name: Option<String>,
@@ -145,14 +157,22 @@ pub enum Command {
         change: bool,
     },
     /// Bring the index up to date, and report what was skipped or not understood
+    #[command(after_help = "Example: fieldguide -C ~/our-source index")]
     Index,
     /// Serve the guides and the graph over MCP, on stdin and stdout
+    #[command(after_help = "Examples: fieldguide serve --tools db,pgm; fieldguide serve --read-only")]
     Serve(Serving),
+    /// Print the script that completes commands in a shell
+    #[command(after_help = "Examples:
+  bash        echo 'source <(fieldguide completions bash)' >> ~/.bashrc
+  PowerShell  Add-Content $PROFILE 'fieldguide completions powershell | Out-String | Invoke-Expression'")]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Subcommand)]
 pub enum Task {
     /// Lease tasks, and print them
+    #[command(after_help = "Example: fieldguide task next --worker researcher-1 --count 2")]
     Next {
         /// Your name; a different one for each subagent
         #[arg(long)]
@@ -167,6 +187,7 @@ pub enum Task {
         self_review: bool,
     },
     /// Answer a task with the JSON on stdin
+    #[command(after_help = "Example: fieldguide task submit 7 --worker researcher-1 < answer.json")]
     Submit {
         id: String,
         #[arg(long)]

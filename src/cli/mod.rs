@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::source::decode;
 use crate::workers::{Caller, Lease, Limits};
@@ -26,6 +26,7 @@ pub fn run(serve: fn(&Path, &Serving) -> Result<()>) -> ExitCode {
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level).with_target(false).without_time().init();
     let outcome = match &arguments.command {
         Command::Serve(serving) => serve(&arguments.folder, serving).map(|()| false),
+        Command::Completions { shell } => complete(*shell),
         _ => answer(&arguments).and_then(print),
     };
     match outcome {
@@ -40,6 +41,14 @@ pub fn run(serve: fn(&Path, &Serving) -> Result<()>) -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn complete(shell: clap_complete::Shell) -> Result<bool> {
+    // It would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(false)
 }
 
 fn answer(arguments: &Arguments) -> Result<Report> {
@@ -109,7 +118,9 @@ fn answer(arguments: &Arguments) -> Result<Report> {
         }
         Command::Impact { name, format } => workspace
             .with(|view| operations::impact(view, name, if arguments.json { ImpactForm::Json } else { *format })),
-        Command::Serve(_) | Command::Doctor { .. } => unreachable!("these start before any workspace is opened"),
+        Command::Serve(_) | Command::Completions { .. } | Command::Doctor { .. } => {
+            unreachable!("these start before any workspace is opened")
+        }
     }
 }
 

@@ -59,14 +59,8 @@ pub fn read(run: &Run, own: &Slug, edge: &Edge) -> Result<Vec<Document>> {
 }
 
 fn markdown_files(root: &Path) -> Vec<String> {
-    let walk = crate::source::leave_out_hidden(&mut ignore::WalkBuilder::new(root)).build();
-    let files =
-        walk.flatten().filter(|entry| entry.path().extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("md")));
-    files
-        .filter_map(|entry| {
-            Some(entry.path().strip_prefix(root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
-        })
-        .collect()
+    let is_markdown = |path: &str| Path::new(path).extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"));
+    crate::source::list(root, &[String::new()], &is_markdown).members.into_iter().map(|found| found.path).collect()
 }
 
 /// A sentence of a document that is a fact needs no model: the graph's refutation is the finding.

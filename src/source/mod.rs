@@ -1,7 +1,6 @@
 //! Finds members on disk, and turns each into clean text whose lines are the lines an editor shows.
 //! It knows nothing of what the text means.
 
-mod hidden;
 mod kind;
 mod misnamed;
 mod sniff;
@@ -11,10 +10,9 @@ mod walk;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-pub use hidden::leave_out_hidden;
 pub use kind::{FileKind, known_suffixes};
 pub use text::{Content, decode, normalise};
-pub use walk::{Found, Listing, stamp};
+pub use walk::{Found, Listing, list, stamp};
 
 /// Where the source is, and how to read it.
 #[derive(Clone, Debug)]

@@ -35,27 +35,40 @@ pub struct Listing {
 /// The `.gitignore` files that hold for a folder, the innermost last.
 type Rules<'a> = [&'a Gitignore];
 
+struct Walk<'a> {
+    root: &'a Path,
+    is_wanted: &'a (dyn Fn(&str) -> bool + Sync),
+    now: SystemTime,
+}
+
 impl Tree {
-    /// Hidden files, what a `.gitignore` in the tree names, and symbolic links are left out.
     pub fn list(&self) -> Listing {
-        let folders: Vec<String> = self.folders.iter().filter(|own| self.root.join(own).is_dir()).cloned().collect();
-        let mut listing = self.list_all(&folders, &[], SystemTime::now());
-        listing.passed_over.sort();
-        listing
+        list(&self.root, &self.folders, &|path| self.kind_of(path).is_some())
+    }
+}
+
+/// Hidden files, what a `.gitignore` in the folders names, and symbolic links are left out.
+pub fn list(root: &Path, folders: &[String], is_wanted: &(dyn Fn(&str) -> bool + Sync)) -> Listing {
+    let folders: Vec<String> = folders.iter().filter(|folder| root.join(folder).is_dir()).cloned().collect();
+    let mut listing = Walk { root, is_wanted, now: SystemTime::now() }.folders(&folders, &[]);
+    listing.passed_over.sort();
+    listing
+}
+
+impl Walk<'_> {
+    fn folders(&self, folders: &[String], rules: &Rules) -> Listing {
+        folders.par_iter().map(|folder| self.folder(folder, rules)).reduce(Listing::default, Listing::with)
     }
 
-    fn list_all(&self, folders: &[String], rules: &Rules, now: SystemTime) -> Listing {
-        folders.par_iter().map(|folder| self.list_folder(folder, rules, now)).reduce(Listing::default, Listing::with)
-    }
-
-    /// `ignore`'s own walker takes twice as long, since it looks each file up again by its full path.
-    fn list_folder(&self, folder: &str, outer: &Rules, now: SystemTime) -> Listing {
+    /// `ignore`'s own walker is slower, since it looks each file up again by its full path.
+    fn folder(&self, folder: &str, outer: &Rules) -> Listing {
         let (mut listing, mut inner, place) = (Listing::default(), Vec::new(), self.root.join(folder));
         let named = |entry: io::Result<DirEntry>| entry.map(|entry| (entry.file_name(), entry));
         let entries: Vec<_> = fs::read_dir(&place).and_then(|all| all.map(named).collect()).unwrap_or_else(|error| {
             listing.passed_over.push((if folder.is_empty() { "." } else { folder }.into(), error.kind().to_string()));
             Vec::new()
         });
+        // Like git, it reads no `.gitignore` through a link.
         let is_file = |entry: &DirEntry| entry.file_type().is_ok_and(|kind| kind.is_file());
         let own = entries.iter().find(|(name, entry)| name == ".gitignore" && is_file(entry));
         let own = own.map(|(_, entry)| Gitignore::new(entry.path()).0);
@@ -73,15 +86,15 @@ impl Tree {
                 inner.push(path);
             } else if kind.is_symlink() {
                 listing.passed_over.push((path, "symbolic links are not followed".into()));
-            } else if kind.is_file() && self.kind_of(&path).is_some() {
-                let stamp = entry.metadata().map(|metadata| stamp(|| entry.path(), &path, &metadata, now));
+            } else if kind.is_file() && (self.is_wanted)(&path) {
+                let stamp = entry.metadata().map(|metadata| stamp(|| entry.path(), &path, &metadata, self.now));
                 listing.members.extend(stamp.map(|stamp| Found { path, stamp }));
             } else if let Some(suffix) = Path::new(&*name).extension() {
                 *listing.other_suffixes.entry(suffix.to_string_lossy().to_lowercase()).or_default() += 1;
             }
         }
         drop(entries);
-        listing.with(self.list_all(&inner, &rules, now))
+        listing.with(self.folders(&inner, &rules))
     }
 }
 

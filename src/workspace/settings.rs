@@ -63,10 +63,6 @@ impl Settings {
                 && !root.join(folder).is_symlink()
                 || folder.is_empty()
         });
-        // The walk reads these before it can look at them.
-        for folder in folders.iter().flat_map(|folder| Path::new(folder).ancestors()) {
-            store::refuse_links(root, &root.join(folder).join(".gitignore"))?;
-        }
         let mut extensions = BTreeMap::new();
         for (own, like) in written.extensions.unwrap_or_default() {
             let bare = |suffix: &str| suffix.trim().trim_start_matches(['*', '.']).to_lowercase();

@@ -86,3 +86,11 @@ fn a_member_that_cannot_be_read_costs_only_itself() {
         assert_eq!(tree.verdicts(&[&format!("{name} reads ITEM")])[0]["verdict"], "unverifiable");
     }
 }
+
+#[test]
+fn each_shell_gets_completions_for_commands_and_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let run = Tree::empty().run(&["completions", shell]);
+        assert!(run.code == 0 && run.out.contains("impact") && run.out.contains("read-only"), "{shell}: {run:?}");
+    }
+}

@@ -72,8 +72,9 @@ fn no_symbolic_link_is_followed() {
         }
         assert_confined(&tree, &outside, &COMMANDS, links);
     }
-    std::os::unix::fs::symlink(outside.path().join("s.md"), whole.path().join(".gitignore")).unwrap();
-    refused(whole.run(&["index"]), ".gitignore is a symbolic link");
+    std::fs::write(outside.path().join("rules"), "*").unwrap();
+    std::os::unix::fs::symlink(outside.path().join("rules"), whole.path().join(".gitignore")).unwrap();
+    assert_eq!(whole.run(&["show", "ORDERP"]).code, 0, "a linked .gitignore was obeyed");
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn loops_of_links_and_pipes_are_passed_over() {
     assert!(std::process::Command::new("mkfifo").args(pipes).current_dir(tree.path()).status().unwrap().success());
     let run = succeed(&tree, &["knowledge", "show", "ORDERP"]);
     assert!(run.out.contains("Old rows") && run.err.contains("pipe.yaml is a pipe"), "{run:?}");
-    assert!(run.err.contains("sub is left out"), "{run:?}");
+    succeed(&tree, &["show", "B"]);
     succeed(&tree, &["map", "orders"]);
     assert!(tree.run(&["check"]).out.contains("pipe.claims.yaml is a pipe"));
 }
