@@ -19,6 +19,8 @@ pub struct Display {
     pub read: Option<Form>,
     /// Covers the error row until the next key.
     pub error: Option<Vec<u8>>,
+    /// The attribute of a field that starts in the first cell, which has no cell of its own.
+    lead: u8,
     header: Vec<u8>,
     home: Option<usize>,
 }
@@ -37,8 +39,8 @@ pub fn hides(attribute: u8) -> bool {
 impl Display {
     pub fn new(wide: bool) -> Display {
         let (rows, columns) = if wide { (27, 132) } else { (24, 80) };
-        let (cells, fields, header) = (vec![Cell::default(); rows * columns], Vec::new(), Vec::new());
-        Display { columns, cells, fields, cursor: 0, locked: true, read: None, error: None, header, home: None }
+        let (cells, fields, header, lead) = (vec![Cell::default(); rows * columns], Vec::new(), Vec::new(), NORMAL);
+        Display { columns, cells, fields, cursor: 0, locked: true, read: None, error: None, lead, header, home: None }
     }
 
     pub fn rows(&self) -> usize {
@@ -107,7 +109,11 @@ impl Display {
                     at = self.put(at, &vec![byte; count]);
                 }
                 Order::Field { format, attribute, length } => {
-                    at = if at + 1 == self.cells.len() { 0 } else { self.put(at, &[attribute]) };
+                    if at + 1 == self.cells.len() {
+                        (at, self.lead) = (0, attribute);
+                    } else {
+                        at = self.put(at, &[attribute]);
+                    }
                     if let Some(format) = format {
                         self.define(Field::new(at..at + length, format, attribute))?;
                     }
@@ -130,6 +136,7 @@ impl Display {
         for order in orders {
             match *order {
                 Order::Data(bytes) => text.extend(bytes),
+                Order::Field { attribute, .. } => text.push(attribute),
                 Order::Cursor(address) => self.cursor = self.address(address)?,
                 _ => {}
             }
@@ -161,7 +168,7 @@ impl Display {
     }
 
     pub fn mark_hidden(&mut self) {
-        let mut attribute = NORMAL;
+        let mut attribute = self.lead;
         for cell in &mut self.cells {
             attribute = if is_attribute(cell.byte) { cell.byte } else { attribute };
             cell.hidden = hides(attribute) || cell.hidden && cell.byte != 0;

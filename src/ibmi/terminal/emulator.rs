@@ -30,7 +30,7 @@ pub struct Emulator {
     message_waiting: bool,
     /// How many records have had commands.
     pub(super) writes: u64,
-    /// Masked if the host should show it.
+    /// Blanked if the host should show it.
     secret: Option<String>,
 }
 
@@ -72,10 +72,13 @@ impl Emulator {
         (self.display.read, self.display.locked, self.display.error) = (None, true, None);
         self.secret = Some(password.trim_end().into());
         self.note_public(&shown);
+        // Such as a user whose name is the password.
+        let named = keys.entries.iter().filter(|entry| self.display.is_visible_field(entry.at));
+        self.note_public(&named.map(|entry| entry.text.as_str()).collect::<String>());
         Ok(bytes)
     }
 
-    /// To mask what the agent has typed or seen would tell it that this is the password.
+    /// To blank what the agent has typed or seen would tell it that this is the password.
     fn note_public(&mut self, text: &str) {
         self.secret.take_if(|secret| text.to_lowercase().contains(&secret.to_lowercase()));
     }

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::ccsid::{BLANK, Ccsid};
-use super::display::{Display, hides};
-use super::stream::{Form, RECORD_TYPE, SET_ADDRESS};
+use super::display::{Cell, Display, hides};
+use super::stream::{Form, RECORD_TYPE, SET_ADDRESS, is_attribute};
 use super::{Position, telnet};
 
 pub const NO_OPERATION: u8 = 0x00;
@@ -146,9 +146,10 @@ impl Display {
         data
     }
 
-    /// The host asks for this to draw a window over it.
+    /// The host asks for this to draw a window over it. It writes it back, perhaps without the attribute that hid a text.
     pub fn image(&self, by_rows: bool) -> Vec<u8> {
-        let bytes: Vec<u8> = self.cells.iter().map(|cell| cell.byte).collect();
+        let byte = |cell: &Cell| if cell.hidden && !is_attribute(cell.byte) { 0 } else { cell.byte };
+        let bytes: Vec<u8> = self.cells.iter().map(byte).collect();
         if !by_rows {
             return bytes;
         }

@@ -93,7 +93,9 @@ fn shown(cells: &[Cell], ccsid: &Ccsid, secret: Option<&str>) -> (Vec<char>, Vec
     let mut attribute = NORMAL;
     let show = |cell: &Cell| {
         attribute = if is_attribute(cell.byte) { cell.byte } else { attribute };
-        if cell.hidden || is_attribute(cell.byte) { (' ', NORMAL) } else { (ccsid.decode(cell.byte), attribute) }
+        // A hidden cell looks like an empty one, or its underline would tell how long the text is.
+        let look = if hides(attribute) || is_attribute(cell.byte) { NORMAL } else { attribute };
+        (if cell.hidden || is_attribute(cell.byte) { ' ' } else { ccsid.decode(cell.byte) }, look)
     };
     let (mut text, attributes): (Vec<char>, Vec<u8>) = cells.iter().map(show).unzip();
     let secret: Vec<char> = secret.unwrap_or_default().chars().collect();
@@ -101,7 +103,7 @@ fn shown(cells: &[Cell], ccsid: &Ccsid, secret: Option<&str>) -> (Vec<char>, Vec
         if let Some(part) = text.get_mut(at..at + secret.len())
             && part.iter().zip(&secret).all(|(one, other)| one.to_lowercase().eq(other.to_lowercase()))
         {
-            part.fill('*');
+            part.fill(' ');
         }
     }
     (text, attributes)

@@ -170,8 +170,8 @@ impl Terminal {
     }
 }
 
-/// The first hidden field, and the one before it.
+/// A sign-on screen starts with a visible field and a hidden one. A host that skips it may show a program's hidden field.
 fn sign_on_fields(screen: &Screen) -> Option<[Position; 2]> {
-    let password = screen.fields.iter().position(|field| field.value.is_none())?;
-    Some([screen.fields[password.checked_sub(1)?].at, screen.fields[password].at])
+    let [user, password] = screen.fields.first_chunk()?;
+    (user.value.is_some() && password.value.is_none()).then_some([user.at, password.at])
 }

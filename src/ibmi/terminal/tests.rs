@@ -180,26 +180,44 @@ fn a_refusal_types_nothing() {
 fn hidden_text_leaves_no_trace() {
     let seen = |secret: &str| {
         let mut terminal = showing(&format!(
-            "110100 1D6000 27 0004 '{secret}' 110201 1D4000 27 0009 110301 2F '{secret}' 20 'shown' \
+            "110100 1D6000 27 0004 '{secret}' 110201 1D4000 27 0009 110301 2F '{secret}' 110306 20 'shown' \
              110401 1D4000 24 0005 '{secret}' 110401 37 110501 1D4000 3F 0006 20 '{secret}'"
         ));
         terminal.enter(&keys(&[(2, secret)], "")).unwrap();
         // A window covers the attribute.
-        host(&mut terminal, &format!("0411 0008 110301 20 0421 27 '{secret}'"));
+        host(&mut terminal, &format!("0411 0008 110301 24 0421 1D 27 0004 '{secret}'"));
+        // The host saves the screen, restores it, and makes a field visible.
+        host(&mut terminal, "0402 0440 0412 00000000 0411 0008 110201 24");
         assert_eq!(terminal.screen().rows.concat().trim(), "shown");
         serde_json::to_string(&terminal.screen()).unwrap()
     };
-    assert_eq!(seen("ABCD"), seen("WXYZ"));
+    assert_eq!(seen("ABCD"), seen("WX"));
+    assert_eq!(row(&showing("110100 1D 27 0004 'ABCD' 20 'shown'"), 1), "     shown");
 }
 
 #[test]
-fn the_password_is_sent_once_and_masked_if_it_comes_back() {
+fn the_host_gets_no_hidden_text_to_draw_behind_a_window() {
+    let mut terminal = showing("110101 1D4000 27 0003 110106 27 'AB' 20 'C'");
+    terminal.enter(&keys(&[(1, "pin")], "")).unwrap();
+    assert_eq!(host(&mut terminal, "0462")[10..20], bytes("27 000000 20 27 0000 20 'C'"));
+}
+
+#[test]
+fn a_user_named_like_the_password_is_not_given_away_by_a_gap() {
+    let mut terminal = showing("110101 1D4020 24 0008 110201 1D4020 27 0008");
+    terminal.enter_unseen(&keys(&[(1, "tester"), (2, "tester")], "Enter"), "tester").unwrap();
+    host(&mut terminal, &format!("{START} 110101 'User TESTER' {READ}"));
+    assert_eq!(row(&terminal, 1), "User TESTER");
+}
+
+#[test]
+fn the_password_is_sent_once_and_blanked_if_it_comes_back() {
     let mut terminal = showing("110101 1D4020 27 0008");
     let sent = terminal.enter_unseen(&keys(&[(1, "tiger7")], "Enter"), "tiger7").unwrap();
     assert_eq!(sent, answer("0102F1 110102 'TIGER7'"));
     assert_eq!(host(&mut terminal, "0472"), answer("010200"));
     host(&mut terminal, &format!("0411 0008 110101 24 110201 'not TIGER7' {READ}"));
-    assert_eq!([row(&terminal, 1), row(&terminal, 2)], ["", "not ******"]);
+    assert_eq!([row(&terminal, 1), row(&terminal, 2)], ["", "not"]);
     // A right guess looks like a wrong one.
     terminal.enter(&keys(&[(1, "tiger7")], "")).unwrap();
     assert_eq!(row(&terminal, 1), " TIGER7");
