@@ -39,7 +39,7 @@ pub struct SshSettings {
 }
 
 pub struct Ssh {
-    settings: SshSettings,
+    pub settings: SshSettings,
     audit: Audit,
     /// The script refuses a second writer, so an agent's parallel calls wait here.
     turn: Mutex<()>,

@@ -23,6 +23,8 @@ pub struct Hosts {
     job: Option<Mutex<Job>>,
     ssh: Option<Ssh>,
     terminal: Option<Terminal>,
+    /// The user's settings have a part for it.
+    pub wants_terminal: bool,
     pub(super) compiles: super::operations::compile::OpenCompiles,
 }
 
@@ -47,7 +49,7 @@ struct Written {
     odbc: Option<String>,
     audit_log: Option<PathBuf>,
     ssh: SshSettings,
-    terminal: terminal::Options,
+    terminal: Option<terminal::Options>,
 }
 
 impl Hosts {
@@ -91,8 +93,10 @@ impl Hosts {
         let ibmi = ibmi.transpose()?.map(Source::new).map(Arc::new);
         let job = ibmi.as_ref().map(Job::new).map(Mutex::new);
         let ssh = asked.change.then(|| ssh(&written)).transpose()?;
-        let terminal = ibmi.as_ref().map(|ibmi| Terminal::new(ibmi.settings.clone(), written.terminal.clone()));
-        Ok(Hosts { odbc: odbc.transpose()?.map(Source::new), ibmi, job, ssh, terminal, policy, ..Hosts::default() })
+        let (wants_terminal, options) = (written.terminal.is_some(), written.terminal.unwrap_or_default());
+        let terminal = ibmi.as_ref().map(|ibmi| Terminal::new(ibmi.settings.clone(), options));
+        let odbc = odbc.transpose()?.map(Source::new);
+        Ok(Hosts { odbc, ibmi, job, ssh, terminal, wants_terminal, policy, ..Hosts::default() })
     }
 
     pub fn connected(&self) -> Result<&Arc<Source>> {
@@ -182,7 +186,8 @@ fn read(path: &PathBuf) -> Result<Written> {
     }
     let written: Written = super::settings::yaml(&decode(&std::fs::read(path)?, None))?;
     ensure!(written.audit_log.as_ref().is_none_or(|log| log.is_absolute()), "audit_log must be a full path");
-    ensure!(written.terminal.ca_file.as_ref().is_none_or(|file| file.is_absolute()), "ca_file must be a full path");
+    let ca_file = written.terminal.as_ref().and_then(|terminal| terminal.ca_file.as_ref());
+    ensure!(ca_file.is_none_or(|file| file.is_absolute()), "ca_file must be a full path");
     Ok(written)
 }
 

@@ -78,7 +78,9 @@ fn a_line_that_would_be_cut_or_changed_leaves_the_member_alone() {
         assert_eq!(host.read(COPY), TEXT);
     }
     host.edit("total = 1;", "exec sql set option compileopt = 'X';");
-    has(&server.call("update_member", member()).unwrap_err(), "COMPILEOPT");
+    for tool in ["update_member", "compile_member"] {
+        has(&server.call(tool, member()).unwrap_err(), "COMPILEOPT");
+    }
     let full = host.edit("total = 1;", &"é".repeat(80));
     server.call("update_member", member()).unwrap();
     assert_eq!(host.read(COPY), full);

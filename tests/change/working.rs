@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::host::{COPY, Host, LIVE, PATH, TEXT, has, member};
 use crate::server::Server;
-use crate::tree::{Tree, repository};
+use crate::tree::{Run, Tree, repository};
 
 #[test]
 fn a_compile_fails_is_fixed_and_passes() {
@@ -112,19 +112,76 @@ fn a_newer_member_is_extracted_and_keeps_its_colours() {
     has(&server.call("compare_source", member()).unwrap(), "local is newer");
 }
 
-#[test]
-fn what_was_pulled_tells_which_is_newer_before_any_comparison() {
-    let host = Host::start();
+fn record_pull(host: &Host, library: &str) {
     let hash = xxhash_rust::xxh3::xxh3_64(TEXT.as_bytes());
     let pulled =
         json!({ "QRPGLESRC/ORD#1$": { "path": PATH, "type": "RPGLE", "stamp": "", "hash": format!("{hash:016x}") } });
-    host.tree.write("catalog/pulled.yaml", json!({ "format": 1, "libraries": { "APP": pulled } }).to_string());
+    host.tree.write("catalog/pulled.yaml", json!({ "format": 1, "libraries": { library: pulled } }).to_string());
+}
+
+#[test]
+fn what_was_pulled_tells_which_is_newer_before_any_comparison() {
+    let host = Host::start();
+    record_pull(&host, "APP");
     let mut server = host.serve(&[]);
     host.home.write(LIVE, TEXT.replace("= 1", "= 9"));
     has(&server.call("compare_source", member()).unwrap(), "host is newer");
     host.home.write(LIVE, TEXT);
     host.edit("= 1", "= 2");
     has(&server.call("compare_source", member()).unwrap(), "local is newer");
+}
+
+#[test]
+fn a_file_pulled_from_another_library_is_not_replaced() {
+    let host = Host::start();
+    record_pull(&host, "BASE");
+    host.home.write(LIVE, TEXT.replace("= 1", "= 9"));
+    let mut server = host.serve(&[]);
+    has(&server.call("compare_source", member()).unwrap(), "cannot tell");
+    has(&server.call("extract_source", member()).unwrap_err(), "may hold edits");
+}
+
+#[test]
+fn an_edit_outlasts_a_cancelled_check_out() {
+    for (live, verdict) in [(TEXT.into(), "local is newer"), (format!("{TEXT}// theirs\n"), "both changed")] {
+        let (host, mut server) = Host::checked_out();
+        let ours = host.edit("= 1", "= 2");
+        server.call("update_member", member()).unwrap();
+        fs::remove_file(host.at(COPY)).unwrap();
+        host.home.write(LIVE, live);
+        for _ in ["with no copy", "with a fresh one"] {
+            has(&server.call("extract_source", member()).unwrap_err(), "may hold edits");
+            has(&server.call("compare_source", member()).unwrap(), verdict);
+            host.home.write(COPY, host.read(LIVE));
+        }
+        assert_eq!(fs::read_to_string(host.tree.path().join(PATH)).unwrap(), ours);
+    }
+}
+
+#[test]
+fn a_slipped_margin_is_sent_as_it_is_written() {
+    let (host, mut server) = Host::checked_out();
+    let (path, text) = ("APP/QDDSSRC/ASK.DSPF", "A          R ASK\nA                                  1  2'Ask'\n");
+    host.tree.write(path, text);
+    server.call("check_out", json!({ "path": path, "new": true })).unwrap();
+    server.call("compare_source", json!({ "path": path })).unwrap();
+    server.call("update_member", json!({ "path": path })).unwrap();
+    assert_eq!(host.read("QSYS.LIB/DEV.LIB/QDDSSRC.FILE/ASK.MBR"), text);
+}
+
+#[test]
+fn doctor_asks_the_script_and_names_no_host() {
+    let host = Host::start();
+    let doctor = || {
+        let mut command = host.tree.command(&["doctor"]);
+        command.env("PATH", "/usr/bin:/bin").env("FIELDGUIDE_SETTINGS", host.at("own.yaml"));
+        Run::of(command, "")
+    };
+    has(&doctor().out, "ok     SSH");
+    host.home.write("keys", "");
+    let run = doctor();
+    assert_eq!(run.code, 1);
+    has(&run.out, "FAILED SSH: ssh failed: [user]@[host]: Permission denied");
 }
 
 #[test]

@@ -44,6 +44,8 @@ pub fn doctor(shared: bool, progress: Progress, format: Format) -> Result<Report
     if let Some(hosts) = checks.settings(shared) {
         hosts.ibmi.iter().for_each(|source| _ = checks.ibmi(source));
         hosts.odbc.iter().for_each(|source| _ = checks.sign_on("ODBC ", source));
+        checks.terminal(&hosts);
+        checks.ssh(&hosts);
     }
     let mut report = Report::new(format);
     checks.all.iter().try_for_each(|check| report.item(check))?;
@@ -59,7 +61,7 @@ pub fn doctor(shared: bool, progress: Progress, format: Format) -> Result<Report
 impl Checks<'_> {
     fn settings(&mut self, shared: bool) -> Option<Hosts> {
         let read = hosts::shared_variables().and_then(|variables @ [_, odbc]| {
-            Ok((variables, Hosts::new(Asked { host: shared, odbc: shared || odbc.is_none(), change: false })?))
+            Ok((variables, Hosts::new(Asked { host: shared, odbc: shared || odbc.is_none(), change: true })?))
         });
         let (variables, hosts) = self.step("settings", read, "every connection", |_| match hosts::settings_path() {
             Some(path) if path.exists() => format!("read from {}", path.display()),
@@ -91,10 +93,34 @@ impl Checks<'_> {
         };
         self.add("TLS", status, detail);
         let outcome = signed_on.and_then(|()| self.features(source));
-        for check in &mut self.all[first..] {
-            check.detail = hide(&hide(&check.detail, host, "[host]"), &source.settings.user, "[user]");
-        }
+        self.hide_names(first, host, &source.settings.user);
         outcome
+    }
+
+    /// As far as the first screen.
+    fn terminal(&mut self, hosts: &Hosts) -> Option<()> {
+        let settings = &hosts.ibmi.as_ref().filter(|_| hosts.wants_terminal)?.settings;
+        let (Access::IbmI { host, .. } | Access::Odbc(host)) = &settings.access;
+        let opened = hosts.terminal().and_then(|terminal| terminal.open().and_then(|_| terminal.close()));
+        let outcome = self.step("terminal", opened, "driving screens", |()| "a screen came over TLS".into());
+        self.hide_names(self.all.len() - 1, host, &settings.user);
+        outcome
+    }
+
+    fn ssh(&mut self, hosts: &Hosts) -> Option<()> {
+        let ssh = hosts.ssh().ok()?;
+        let host = ssh.settings.host.as_ref()?;
+        let listed = ssh.ask(&["sources"], "").map(|reply| reply.lines("member").count());
+        let outcome = self.step("SSH", listed, "the change tools", |&count| counted(count, "live member"));
+        self.hide_names(self.all.len() - 1, host, ssh.settings.user.as_deref().unwrap_or_default());
+        outcome.map(drop)
+    }
+
+    fn hide_names(&mut self, first: usize, host: &str, user: &str) {
+        for check in &mut self.all[first..] {
+            let detail = check.detail.replace(&format!("{user}@{host}"), "[user]@[host]");
+            check.detail = hide(&hide(&detail, host, "[host]"), user, "[user]");
+        }
     }
 
     fn sign_on(&mut self, prefix: &str, source: &Source) -> Option<()> {

@@ -21,6 +21,8 @@ pub struct OnHost {
     pub exact: String,
     /// Empty for a new component.
     pub live: String,
+    /// The library of the live member.
+    origin: String,
     /// Of the current and the live one.
     names: [String; 2],
 }
@@ -28,9 +30,18 @@ pub struct OnHost {
 impl OnHost {
     pub(super) fn read(view: &View, Subject { file, name, .. }: &Subject) -> Result<OnHost> {
         let reply = view.hosts.ssh()?.ask(&["extract", file, name], "")?;
-        let names = [reply.value("holder")?, reply.value("origin")?].map(|library| format!("{library}/{file}({name})"));
+        let origin = reply.value("origin")?.to_string();
+        let names = [reply.value("holder")?, &origin].map(|library| format!("{library}/{file}({name})"));
         let (exact, live) = (reply.text("current"), normalise(&reply.text("live")));
-        Ok(OnHost { stamp: reply.stamp("stamp")?.into(), current: normalise(&exact), exact, live, names })
+        Ok(OnHost { stamp: reply.stamp("stamp")?.into(), current: normalise(&exact), exact, live, origin, names })
+    }
+
+    /// Whether the file can be replaced with no loss. Work that was sent to a checked-out copy is safe only while
+    /// there is one: if the check-out was cancelled, the file is all that is left of it.
+    fn supersedes(&self, local: &str, earlier: Option<&[String; 2]>) -> bool {
+        let is_as_it_was =
+            |[current, live]: &[String; 2]| *current == hash(local) && (current == live || self.current != self.live);
+        local == self.current || earlier.is_some_and(is_as_it_was)
     }
 }
 
@@ -45,8 +56,7 @@ pub fn extract(view: &View, path: &str) -> Result<Report> {
     let subject = Subject::at(view, path)?;
     let (path, host) = (&subject.path, OnHost::read(view, &subject)?);
     if view.tree.root.join(path).exists() {
-        let (local, earlier) = (hash(&subject.read(view)?), earlier(view, path)?);
-        let is_unedited = local == hash(&host.current) || earlier.is_some_and(|[current, _]| current == local);
+        let is_unedited = host.supersedes(&subject.read(view)?, earlier(view, path, &host)?.as_ref());
         ensure!(is_unedited, "{path} may hold edits that the host lacks: call compare_source, or move it away");
     }
     ensure!(!host.current.is_empty(), "{} is empty: write {path} yourself", host.names[0]);
@@ -57,23 +67,22 @@ pub fn extract(view: &View, path: &str) -> Result<Report> {
 }
 
 /// The hashes of the current and the live member that the local file started from.
-fn earlier(view: &View, path: &str) -> Result<Option<[String; 2]>> {
+fn earlier(view: &View, path: &str, host: &OnHost) -> Result<Option<[String; 2]>> {
     if let Some(seen) = Seen::read(view, path) {
         return Ok(Some([seen.current, seen.live]));
     }
-    let mut pulled = Record::read(&view.tree.root)?.libraries.into_values().flat_map(|members| members.into_values());
+    // A file that was pulled from another library never was this member.
+    let mut pulled = Record::read(&view.tree.root)?.libraries.remove(&host.origin).unwrap_or_default().into_values();
     Ok(pulled.find(|member| member.path == path).map(|member| [member.hash.clone(), member.hash]))
 }
 
 /// Lets an update through only if the host has no change that the local file lacks.
 fn judge(view: &View, path: &str, local: &str, host: &OnHost) -> Result<Report> {
-    let (earlier, texts) = (earlier(view, path)?, [&host.current, &host.live]);
+    let (earlier, texts) = (earlier(view, path, host)?, [&host.current, &host.live]);
     let is_news = |side: &usize| {
-        // The live member may also be what the copy was, after a promotion.
+        // Either may be what the other was, after a promotion or a cancelled check-out.
         let text = texts[*side];
-        !text.is_empty()
-            && text != local
-            && earlier.as_ref().is_none_or(|hashes| !hashes[..=*side].contains(&hash(text)))
+        !text.is_empty() && text != local && earlier.as_ref().is_none_or(|hashes| !hashes.contains(&hash(text)))
     };
     let mut news: Vec<usize> = (0..2).filter(is_news).collect();
     news.dedup_by_key(|side| &host.names[*side]);
@@ -85,9 +94,11 @@ fn judge(view: &View, path: &str, local: &str, host: &OnHost) -> Result<Report> 
         return Ok(report);
     }
     let merge = format!("Put what the host changed into the file, then call update_member with merged: {}", host.stamp);
-    let (verdict, next) = match earlier {
+    let (verdict, next) = match &earlier {
         None => ("cannot tell which is newer", merge),
-        Some([current, _]) if current == hash(local) && news == [0] => ("host is newer", "Call extract_source.".into()),
+        Some(earlier) if news == [0] && host.supersedes(local, Some(earlier)) => {
+            ("host is newer", "Call extract_source.".into())
+        }
         Some(_) => ("both changed", merge),
     };
     let names: Vec<&str> = news.iter().map(|side| host.names[*side].as_str()).collect();

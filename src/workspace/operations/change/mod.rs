@@ -13,7 +13,8 @@ use crate::domain::{Member, Name, counted};
 use crate::guard;
 use crate::ibmi::compile::Compiled;
 use crate::ibmi::events::{self, Message};
-use crate::source::normalise;
+use crate::source::{decode, normalise};
+use crate::store;
 use crate::workspace::{Format, Hosts, Report, View};
 use compare::{OnHost, hash};
 pub use compare::{compare, extract};
@@ -45,9 +46,18 @@ impl Subject {
         Ok(Subject { path: member.path, file, name })
     }
 
-    /// Only what the index lists is read, so no link is followed.
+    /// Only what the index lists is read. Not as the index reads it, which mends a margin that has slipped.
     fn read(&self, view: &View) -> Result<String> {
-        Ok(view.tree.read(&sources::member(view, &self.path)?.path)?.text)
+        let bytes = store::read(&view.tree.root, &sources::member(view, &self.path)?.path)?;
+        Ok(normalise(&decode(&bytes.with_context(|| format!("{} is gone", self.path))?, view.tree.encoding)))
+    }
+
+    /// For an update or a compile.
+    fn read_screened(&self, view: &View) -> Result<String> {
+        let (path, text) = (&self.path, self.read(view)?);
+        screen::lines(path, &lines(&text))
+            .map_err(|_| anyhow!("{path} has COMPILEOPT, which can make the compiler write to another library"))?;
+        Ok(text)
     }
 
     fn source_type(&self) -> String {
@@ -98,10 +108,8 @@ pub fn check_out(view: &View, path: &str, version: Option<&str>, is_new: bool) -
 /// `merged` is the stamp of a change on the host that the caller has dealt with.
 pub fn update(view: &View, path: &str, merged: Option<&str>) -> Result<Report> {
     let (subject, ssh) = (Subject::at(view, path)?, view.hosts.ssh()?);
-    let (Subject { path, file, name }, local) = (&subject, subject.read(view)?);
+    let (Subject { path, file, name }, local) = (&subject, subject.read_screened(view)?);
     ensure!(!local.trim().is_empty(), "{path} is empty");
-    screen::lines(path, &lines(&local))
-        .map_err(|_| anyhow!("{path} has COMPILEOPT, which can make the compiler write to another library"))?;
     let stamp = merged.map(String::from).or(Seen::read(view, path).map(|seen| seen.stamp));
     let stamp =
         stamp.with_context(|| format!("{path} is not known to hold the host's changes: call compare_source"))?;
@@ -129,7 +137,7 @@ fn keeping_unchanged_lines(host: &str, local: &str) -> String {
 /// Only of the text that is in the workspace, so that the status and the lines are that file's.
 pub fn compile(view: &View, path: &str) -> Result<Report> {
     let subject = Subject::at(view, path)?;
-    let (Subject { path, file, name }, local) = (&subject, subject.read(view)?);
+    let (Subject { path, file, name }, local) = (&subject, subject.read_screened(view)?);
     let seen = Seen::read(view, path).filter(|seen| seen.current == hash(&local));
     let seen =
         seen.with_context(|| format!("the host is not known to have this text of {path}: call update_member"))?;
