@@ -90,7 +90,7 @@ export async function agent(t: TestContext, { port, terminal, env, flags = [] }:
     return text;
   };
   const audit = (): string => readFileSync(join(variables.FIELDGUIDE_STATE, "audit.log"), "utf8");
-  return { client, call, audit, state: variables.FIELDGUIDE_STATE };
+  return { client, call, audit, variables, state: variables.FIELDGUIDE_STATE };
 }
 
 export const signatureIn = (answer: string): string => answer.match(/^Signature (\w+)/)![1];

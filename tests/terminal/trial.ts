@@ -1,7 +1,7 @@
 // The trial of the terminal, and what it must refuse.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { X509Certificate } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { type RequestOptions, request } from "node:http";
@@ -12,7 +12,7 @@ import { type TestContext, test } from "node:test";
 import { type Page, chromium } from "playwright-core";
 
 import {
-  AUTHORITY, CHROMIUM, PASSWORD, PYTHON, REFERENCE, type Seen,
+  AUTHORITY, CHROMIUM, FIELDGUIDE, PASSWORD, PYTHON, REFERENCE, SCRATCH, type Seen,
   agent, independentHost, listen, mirrorIn, screenOf, scriptedHost, seenIn, signatureIn,
 } from "./rig.ts";
 
@@ -174,8 +174,9 @@ test("a wrong password is tried once, even by another process", async (t) => {
   }
 });
 
-test("the password goes into no visible field and no later screen", async (t) => {
-  const host = await scriptedHost(t, [screenOf("110101 1D4020 24 000A 110201 1D4020 24 000A"), SIGN_ON]);
+test("the password goes into no program's field and no later screen", async (t) => {
+  const program = screenOf("110101 1D4020 24 000A 110201 1D4020 24 000A 110301 1D4020 27 000A");
+  const host = await scriptedHost(t, [program, SIGN_ON]);
   const { call } = await agent(t, host);
   let answer = await call("open_terminal");
   await assert.rejects(call("sign_on"), /no fields for a user and a password/);
@@ -216,4 +217,43 @@ test("a read-only server has no tool that types", async (t) => {
   const { client } = await agent(t, { port: (await scriptedHost(t, [])).port, flags: ["--read-only"] });
   const names = (await client.listTools()).tools.map((tool) => tool.name);
   assert.deepEqual(["read_screen", "sign_on", "send_keys"].filter((name) => names.includes(name)), ["read_screen"]);
+});
+
+test("identify_screen takes the terminal's answer as it is", async (t) => {
+  const hex = (value: number) => value.toString(16).padStart(2, "0");
+  const ebcdic = (text: string) => execFileSync("iconv", ["-t", "IBM037"], { input: text }).toString("hex");
+  const at = (row: number, column: number, text: string, attribute = "20") =>
+    `11${hex(row)}${hex(column - 1)} ${attribute} ${ebcdic(text)}`;
+  const checkIn = [
+    at(1, 2, "RA120"), at(1, 30, "Check In"), at(3, 2, "Site dumper"),
+    at(5, 2, "Contract . . . . . ."), at(5, 24, "500123"), at(6, 2, "Daily rate . . . . ."),
+    at(8, 2, "Hour meter . . . . ."), at(8, 24, "311", "1D4000 24 0007"),
+    at(9, 2, "Damaged (Y/N)  . . ."), at(23, 2, "F3=Exit"),
+  ].join(" ");
+  // With these, the answer is longer than any screen.
+  const options = Array.from({ length: 100 }, (_, n) => at(11 + (n % 10), 2 + 4 * Math.floor(n / 10), "", "1D4000 24 0001"));
+  const { call } = await agent(t, await scriptedHost(t, [checkIn, checkIn + options.join(" "), at(1, 2, "MAIN")].map(screenOf)));
+  const identify = async () => call("identify_screen", { text: await call("read_screen") });
+  let answer = await call("open_terminal");
+  assert.equal(await call("identify_screen", { text: answer }), await identify());
+  for (const _ of ["few fields", "many"]) {
+    assert.match(await identify(), /^RA120D, display file[^]*format RA120B[^]*EQMETR 8,24 input = "311"/m);
+    answer = await call("send_keys", { signature: signatureIn(answer), key: "Enter" });
+  }
+  await assert.rejects(identify(), /No indexed display file/);
+});
+
+test("doctor goes as far as the first screen, and names no host", async (t) => {
+  const host = await scriptedHost(t, [SIGN_ON]);
+  for (const [terminal, line] of [
+    [{}, /^ok +terminal/m],
+    [{ ca_file: null }, /^FAILED terminal: the certificate of \[host\] on port/m],
+  ] as const) {
+    const { variables } = await agent(t, { port: host.port, terminal });
+    // No ODBC driver is found, so nothing else connects.
+    const env = { ...variables, ODBCSYSINI: SCRATCH };
+    const report = await new Promise<string>((done) => execFile(FIELDGUIDE, ["doctor"], { env }, (_, out) => done(out)));
+    assert.match(report, line);
+  }
+  assert.deepEqual(host.received, []);
 });

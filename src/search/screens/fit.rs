@@ -200,8 +200,9 @@ impl<'a> Sighting<'a> {
                 Some(_) => {}
                 None if label.is_optional || line.is_none() && is_behind() => {}
                 None => {
-                    let is_heading = Some(label.run.row) == top && !telling(&String::from_iter(&label.text)).is_empty();
-                    self.lacks_heading |= is_heading;
+                    // Many shops put their name in the first row, and the title in the second.
+                    let is_heading = Some(label.run.row) == top || label.run.row <= 2;
+                    self.lacks_heading |= is_heading && !telling(&String::from_iter(&label.text)).is_empty();
                     self.missing.push(label);
                 }
             }

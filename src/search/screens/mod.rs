@@ -102,7 +102,7 @@ pub fn identify(graph: &Graph, tree: &Tree, text: &str) -> Result<Identified> {
         } else if !whole.is_empty() {
             found.layers.push(layer(&whole));
             break;
-        } else if let Some(menu) = menus::identify(graph, &candidates, &screen)? {
+        } else if let Some(menu) = menus::identify(graph, tree, &candidates, &screen)? {
             found.layers.push(menu);
             break;
         } else if let Some(frame) = screen.frame() {

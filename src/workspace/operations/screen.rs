@@ -72,7 +72,7 @@ struct TableField {
 }
 
 pub fn identify_screen(view: &View, text: &str, format: Format) -> Result<Report> {
-    let found = screens::identify(view.graph, view.tree, text)?;
+    let found = screens::identify(view.graph, view.tree, super::terminal::rows_in(text).unwrap_or(text))?;
     let Some(last) = found.layers.last() else {
         let why = "No indexed display file or menu fits this screen. It may be one of IBM's, have no source here, or \
             have too little fixed text. Give the whole screen, with its columns as they are.";

@@ -73,6 +73,21 @@ fn the_name_of_the_company_is_not_enough_but_an_id_and_a_title_are() {
 }
 
 #[test]
+fn another_title_below_the_name_of_the_company_is_another_screen() {
+    let labels = ["Account number", "Trading name", "Street address", "Town or city", "Telephone number"];
+    let labels = labels.into_iter().chain(["Payment terms", "Current balance"]);
+    let texts = |title| {
+        let heading = [(1, 2, "Northern Plant Hire"), (2, 30, title)];
+        heading.into_iter().chain((4..).zip(labels.clone()).map(|(row, label)| (row, 2, label))).collect::<Vec<_>>()
+    };
+    let line = |(row, column, text)| format!("     A{row:35}{column:3}'{text}'\n");
+    let source: String = texts("Customer Inquiry").into_iter().map(line).collect();
+    let tree = Tree::of(&format!("//- CUSD.DSPF\n     A          R CUS\n{source}"));
+    assert_eq!(super::names(&identify(&tree, &draw(24, &texts("Customer Inquiry")))), ["CUSD: CUS"]);
+    assert!(identify(&tree, &draw(24, &texts("Supplier Inquiry"))).is_empty());
+}
+
+#[test]
 fn a_format_of_stock_words_is_never_named() {
     let tree = Tree::of(
         "//- ASK.DSPF

@@ -109,6 +109,13 @@ fn a_uim_menu_is_known_by_its_title_and_options() {
     }
     assert!(identify(&tree, &menu("Fleet and Workshop", "2. Order spare parts")).is_empty());
     assert!(identify(&tree, &menu("Plant Yard", "2. Complete workshop job")).is_empty());
+    // An option that the source lacks makes it another menu. One that only runs a command of IBM's does not.
+    let longer = menu("Fleet and Workshop", "2. Complete workshop job") + "     90. Sign off\n";
+    assert!(identify(&tree, &longer).is_empty());
+    let path = files_in(tree.path()).into_iter().find(|path| path.contains("FLMENU")).unwrap();
+    let source = fs::read_to_string(tree.path().join(&path)).unwrap();
+    tree.write(&path, source.replace(":EMENU.", ":MENUI OPTION=90 ACTION='CMD SIGNOFF'.Sign off\n:EMENU."));
+    assert_eq!(names(&identify(&tree, &longer)), ["FLMENU: "]);
 }
 
 #[test]
