@@ -119,6 +119,9 @@ impl Checker<'_> {
         if let Some(finding) = doubtful.into_iter().next() {
             return self.judge(Outcome::Unverifiable, finding.doubt, finding.lines);
         }
+        if let Some(finding) = self.side_effects(deed, object, Some(subject))?.into_iter().next() {
+            return self.judge(Outcome::Unverifiable, finding.doubt, finding.lines);
+        }
         if let Some(why) = self.unseen(subject)? {
             return Ok(Judgement { blind_spots: vec![why.clone()], ..Judgement::unverifiable(why) });
         }

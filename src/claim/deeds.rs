@@ -19,7 +19,7 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    fn sign(reference: &Reference, why: String) -> Finding {
+    pub fn sign(reference: &Reference, why: String) -> Finding {
         Finding { by: reference.from, lines: vec![(reference.place, Vec::new())], doubt: Some(why) }
     }
 }
@@ -64,7 +64,8 @@ impl Checker<'_> {
 
     /// What stands in the way of saying that no one else does it, though it shows no one doing it.
     pub(super) fn loose_ends(&self, deed: &Deed, object: &Object) -> Result<Vec<Finding>> {
-        let mut found = Vec::new();
+        let mut found = self.side_effects(deed, object, None)?;
+        found.extend(self.filled_by_definition(deed, object)?);
         if object.class() == Class::File && deed.is_on_rows() {
             for spot in self.graph.blind_spots_near(object, deed.kinds())? {
                 let why = format!("{} uses {} and has a blind spot that could be on it", spot.from, object.name);
@@ -146,7 +147,12 @@ impl Checker<'_> {
                 };
                 Some(format!("a listing shows that {by} {} {}, and {source}", kind.verb(), reference.to.unwrap_or(by)))
             }
-            RefKind::Mention if !matches!(doubt, Some(Doubt::UnknownFormat | Doubt::UnknownFile)) => {
+            RefKind::Mention
+                if !matches!(
+                    doubt,
+                    Some(Doubt::UnknownFormat | Doubt::UnknownFile | Doubt::WholeFile | Doubt::Registered)
+                ) =>
+            {
                 Some(format!("a line of {by} that was not understood names it"))
             }
             RefKind::Bind => Some(format!("it is the entry module of {by}")),

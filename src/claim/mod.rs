@@ -11,6 +11,7 @@ mod outline;
 mod parse;
 mod quirks;
 mod shapes;
+mod side_effects;
 mod wording;
 
 use serde::{Deserialize, Serialize};

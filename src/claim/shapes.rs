@@ -144,6 +144,9 @@ impl Checker<'_> {
         if let Some(altered) = self.alteration(object)? {
             return self.settle(Shown(None, format!("{} alters {}", altered.from, object.name), vec![altered.place]));
         }
+        if let Some(removal) = self.graph.index_removal(object)? {
+            return self.settle(Shown::open(&format!("{} drops {}", removal.from, object.name), Some(removal.place)));
+        }
         let Some(record) = self.graph.record(object.id)? else {
             return Ok(Judgement::unverifiable(format!("no definition of {}", object.name)));
         };
@@ -244,6 +247,10 @@ impl Checker<'_> {
         attached.retain(|reference| reference.kind == RefKind::Trigger);
         let here: Vec<Place> =
             attached.iter().filter(|one| one.from.id == table.id && one.doubt.is_none()).map(|one| one.place).collect();
+        let on_table: Vec<Reference> = attached.iter().filter(|one| one.from.id == table.id).cloned().collect();
+        if let Some(removal) = self.graph.trigger_removal(table, program, &on_table)?.filter(|_| !here.is_empty()) {
+            return self.settle(Shown::open(&format!("{} may remove it", removal.from), Some(removal.place)));
+        }
         if !here.is_empty() {
             return self.settle(Shown(Some(true), String::new(), here));
         }
@@ -276,6 +283,12 @@ fn keyed(object: &Object, record: &Record, wanted: &[Name], unique: bool) -> Sho
         _ if is_same => "its key is not unique".into(),
         _ => format!("it is keyed by {}", listed(&actual, 12)),
     };
+    if wanted.is_empty()
+        && is_same
+        && let Some(other) = format.other_keys.iter().flatten().next()
+    {
+        return Shown::open("it has a unique constraint", Some(other.place));
+    }
     let is_known = !object.listed && (record.complete || !actual.is_empty() && object.kind != ObjectKind::Table);
     Shown(
         is_known.then_some(is_same && (!unique || record.unique.is_some())),

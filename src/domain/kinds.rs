@@ -94,6 +94,14 @@ pub enum RefKind {
     Declare,
     /// Changes a table's columns or keys outside the member that creates it.
     Alter,
+    /// Takes away the object or all its rows, with no operation on a row: DLTF, DROP, an OUTFILE.
+    Remove,
+    /// Takes a trigger off a file.
+    Detach,
+    /// Checks, locks, saves or secures a file, and leaves its rows alone.
+    Manage,
+    /// A foreign key deletes its rows with the parent's, or changes them. The label is its rule.
+    Cascade,
     /// Opened for input, by a DSPPGMREF listing.
     MayRead,
     /// Opened for output or update, by a DSPPGMREF listing.
@@ -212,6 +220,11 @@ impl RefKind {
         self.is_write() || matches!(self, RefKind::Read | RefKind::MayRead | RefKind::MayWrite)
     }
 
+    /// It is done to an object as a whole.
+    pub fn is_upkeep(self) -> bool {
+        matches!(self, RefKind::Remove | RefKind::Detach | RefKind::Manage)
+    }
+
     /// Makes its target run.
     pub fn starts(self) -> bool {
         matches!(self, RefKind::Call | RefKind::Submit | RefKind::Trigger)
@@ -240,6 +253,10 @@ impl RefKind {
             Message => "uses a message of",
             Declare => "declares and never uses",
             Alter => "alters",
+            Remove => "removes or replaces",
+            Detach => "removes a trigger from",
+            Manage => "manages",
+            Cascade => "follows deletes from",
             MayRead => "may read",
             MayWrite => "may write",
             Mention => "names",

@@ -61,6 +61,10 @@ pub enum Doubt {
     TriggerRow,
     SharedStorage,
     Registered,
+    WholeFile,
+    Intercepted,
+    HandedOn,
+    Crossed,
     /// Not a use of an object: the label is a literal or CL parameter, which may hold a program's name.
     Spelt,
 }
@@ -113,6 +117,10 @@ impl Doubt {
             Doubt::TriggerRow => "it changes a row that another program is writing",
             Doubt::SharedStorage => "the field's storage can be filled with no statement that names it",
             Doubt::Registered => "it only names the program for the system to run later",
+            Doubt::WholeFile => "what its command does to the rows does not show",
+            Doubt::Intercepted => "a handler or an INSTEAD OF trigger may do something else instead",
+            Doubt::HandedOn => "it passes the file on, or opens it for its feedback area",
+            Doubt::Crossed => "each name has several values, and which go together is not known",
             Doubt::Spelt => "all that shows is the name, in a string or a command",
         }
     }

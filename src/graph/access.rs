@@ -201,8 +201,12 @@ impl Graph<'_> {
                 continue;
             }
             reached.push(here.clone());
+            let is_intercepted = access.reference.kind.is_write()
+                && self.object(file)?.kind == ObjectKind::View
+                && self.references_from(file.id)?.iter().any(|one| one.kind == RefKind::Trigger);
             for (base, place) in self.bases(file, &access.reference)? {
                 let mut below = Access { file: base, ..here.clone() };
+                below.doubt = below.doubt.or(is_intercepted.then_some(Doubt::Intercepted));
                 below.chain.push(base.to_string());
                 below.steps.push(place);
                 if !here.steps.contains(&place) {

@@ -33,8 +33,9 @@ impl Graph<'_> {
     pub fn blind_spots(&self, object: ObjectId, kinds: &[RefKind]) -> Result<Vec<Reference>> {
         let could_be = |reference: &Reference| {
             let redirects = reference.kind == RefKind::Override && kinds.iter().any(|kind| kind.touches_rows());
+            let empties = reference.kind == RefKind::Remove && kinds.contains(&RefKind::Delete);
             reference.to.is_none()
-                && (reference.kind == RefKind::Unknown || kinds.contains(&reference.kind) || redirects)
+                && (reference.kind == RefKind::Unknown || kinds.contains(&reference.kind) || redirects || empties)
         };
         Ok(self.references_from(object)?.into_iter().filter(could_be).collect())
     }
@@ -58,7 +59,8 @@ impl Graph<'_> {
     /// For a statement about references of these kinds.
     pub fn scope(&self, kinds: &[RefKind]) -> Result<Rc<Scope>> {
         let writes = kinds.iter().any(|kind| kind.touches_rows()).then_some(RefKind::Override);
-        let wanted = bits(kinds) | bits(&[RefKind::Unknown]) | bits(writes.as_slice());
+        let empties = kinds.contains(&RefKind::Delete).then_some(RefKind::Remove);
+        let wanted = bits(kinds) | bits(&[RefKind::Unknown]) | bits(writes.as_slice()) | bits(empties.as_slice());
         self.scopes.get(wanted, || {
             let (mut scope, mut procedures) = (Scope::default(), Vec::new());
             for &Row { name, target, source, has } in self.blind_rows()?.iter() {
@@ -121,20 +123,26 @@ impl Graph<'_> {
     pub fn spellings(&self, program: &Object) -> Result<Vec<Reference>> {
         let running = self.references_to(program)?.into_iter().filter(Reference::runs).map(|one| one.place);
         let explained: Vec<_> = running.chain(program.place).map(|place| place.member).collect();
-        // Read once, since a guide asks this of many programs.
+        let mut found = self.strings_with(program.name)?;
+        found.retain(|one| one.from.id != program.id && !explained.contains(&one.place.member));
+        Ok(found)
+    }
+
+    /// The strings and CL parameters that have a name as a word.
+    pub fn strings_with(&self, name: Name) -> Result<Vec<Reference>> {
+        // Read once, since a guide asks this of many objects.
         let sql = "SELECT row, name FROM links WHERE target = ?";
         let all =
             self.spelt.get((), || Ok(self.rows(sql, [strings().0], |row| Ok((row.get(0)?, row.get(1)?)))?.into()))?;
         let mut rows: Vec<Vec<Reference>> = Vec::new();
-        for (row, _) in all.iter().filter(|(_, words)| words.contains(program.name.as_str())) {
+        for (row, _) in all.iter().filter(|(_, words)| words.contains(name.as_str())) {
             rows.extend(self.rows("SELECT refs FROM links WHERE row = ?", [row], |row| store::unpack(row, 0))?);
         }
         let has_name = |one: &Reference| {
             let mut words = one.label.map_or("", |text| text.as_str()).split(|c| !is_name_char(c));
-            words.any(|word| word.eq_ignore_ascii_case(program.name.as_str()))
+            words.any(|word| word.eq_ignore_ascii_case(name.as_str()))
         };
         let mut found: Vec<Reference> = rows.into_iter().flatten().filter(has_name).collect();
-        found.retain(|one| one.from.id != program.id && !explained.contains(&one.place.member));
         self.sort(&mut found)?;
         Ok(found)
     }

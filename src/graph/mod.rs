@@ -8,6 +8,7 @@ mod fields;
 mod impact;
 mod links;
 mod listings;
+mod removals;
 mod starts;
 pub mod tables;
 

@@ -62,7 +62,7 @@ impl Shown {
     /// Whether that statement was run, only the system knows.
     fn unless_dropped(self, is_dropped: bool) -> Shown {
         if is_dropped {
-            Shown { text: self.text + "; but a later statement of that member removes it", certain: false, ..self }
+            Shown { text: self.text + "; but another statement removes it", certain: false, ..self }
         } else {
             self
         }
@@ -166,9 +166,9 @@ fn triggers(checker: &Checker, traits: &Traits) -> Result<Vec<Shown>> {
         let does = if written.is_empty() { String::new() } else { format!("; it {}", joined(deeds, "and")) };
         let text = format!("{program} is a trigger on {}{when}{does}", traits.table.name);
         let places = same.iter().chain(written.iter().map(|access| &access.reference)).map(|one| one.place);
-        let last = same.iter().map(|one| one.place).max_by_key(|place| place.span.last).unwrap_or_default();
+        let removal = checker.graph.trigger_removal(&traits.table, &*checker.graph.object(program)?, same)?;
         let shown = Shown::new(InfoType::BusinessRule, Vec::new(), text, places);
-        told.push(shown.unless_dropped(traits.is_dropped(program, last)?));
+        told.push(shown.unless_dropped(removal.is_some()));
     }
     Ok(told)
 }
@@ -182,7 +182,7 @@ fn unique_keys(traits: &Traits) -> Result<Vec<Shown>> {
         let text =
             format!("{} keeps ({}) unique {among} {}", path.file, listed(&path.fields, usize::MAX), traits.table.name);
         let shown = Shown::new(InfoType::BusinessRule, path.fields, text, [unique, path.place]);
-        Some(traits.is_dropped(path.file, path.place).map(|is_dropped| shown.unless_dropped(is_dropped)))
+        Some(traits.is_dropped(path.file).map(|is_dropped| shown.unless_dropped(is_dropped)))
     });
     told.collect()
 }

@@ -14,7 +14,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use crate::claim::Checker;
-use crate::domain::{Field, Handle, Name, Object, Place, Record, RefKind, Reference, Span, Text, is_name_char};
+use crate::domain::{Field, Handle, Name, Object, Place, Record, RefKind, Reference, Text, is_name_char};
 use crate::graph::Used;
 pub use codes::Codes;
 pub use dates::{DateForm, NumericDate, Sign};
@@ -55,25 +55,8 @@ impl<'a> Traits<'a> {
         Ok(references.into_iter().filter(|one| one.kind == RefKind::Trigger).collect())
     }
 
-    /// A later statement of the same member drops the index or trigger that is made at this place.
-    pub fn is_dropped(&self, made: Handle, place: Place) -> Result<bool> {
-        let (object, member) = (self.checker.graph.object(made)?, self.checker.graph.member(place.member)?);
-        let last = self.checker.reader.lines(&member.path).map_or(0, |lines| lines.len() as u32);
-        if place.span.last >= last {
-            return Ok(false);
-        }
-        let later = names(&code(self.checker, place.member.at(Span::new(place.span.last + 1, last)))?);
-        // A library, a keyword or IF EXISTS may stand before the name.
-        let is_named = |rest: &[String], object: &Object| {
-            rest.iter().take(4).any(|word| object.aliases.iter().chain([&object.name]).any(|own| own.as_str() == word))
-        };
-        Ok((0..later.len()).any(|at| match &later[at..] {
-            [verb, kind, rest @ ..] if verb == "DROP" && ["INDEX", "TRIGGER"].contains(&kind.as_str()) => {
-                is_named(rest, &object)
-            }
-            [verb, rest @ ..] => verb == "RMVPFTRG" && is_named(rest, &self.table),
-            [] => false,
-        }))
+    pub fn is_dropped(&self, index: Handle) -> Result<bool> {
+        Ok(self.checker.graph.index_removal(&*self.checker.graph.object(index)?)?.is_some())
     }
 
     fn uses(&self, field: Name) -> impl Iterator<Item = &Used> {

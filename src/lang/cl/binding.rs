@@ -40,6 +40,16 @@ pub fn trigger(command: &Invocation, effects: &mut Effects) -> Outcome {
     Ok(())
 }
 
+/// The DLTRULE of ADDPFCST, where it changes rows.
+pub fn delete_rule(command: &Invocation, effects: &mut Effects) {
+    let rules = [("*CASCADE", "cascade"), ("*SETNULL", "set null"), ("*SETDFT", "set default")];
+    let rule = rules.into_iter().find(|(word, _)| command.has("DLTRULE", word));
+    let file = |keyword| command.get(keyword).and_then(object);
+    if let (Some((_, rule)), Some(child), Some(parent)) = (rule, file("FILE"), file("PRNFILE")) {
+        effects.0.push(Owner(Class::File, child).tie(RefKind::Cascade, Class::File, parent, Some(rule)));
+    }
+}
+
 pub fn processing_program(command: &Invocation, effects: &mut Effects) -> Outcome {
     let created = Owner::named(command, Class::Command, "CMD")?;
     let program = object(command.need("PGM")?);

@@ -5,7 +5,7 @@ use super::invocation::Invocation;
 use super::syntax::{self, Command, Error, MAX_DEPTH, Value, is_among};
 use super::vocabulary::Count;
 use super::{Outcome, binding, jobs};
-use crate::domain::{Class, HOLE, Literal, Name, RefKind};
+use crate::domain::{Class, Doubt, HOLE, Literal, Name, RefKind};
 use crate::lang::form::{Action, Assignment, Call, Expr, Override, Refer, Term};
 
 /// The actions of one command.
@@ -51,6 +51,8 @@ pub fn of(command: &Invocation, depth: usize) -> Outcome<Vec<Action>> {
         "CHGDTAARA" => effects.data_area(command, RefKind::Update, "VALUE")?,
         "SNDPGMMSG" | "SNDUSRMSG" => effects.message(command),
         "ADDPFTRG" => binding::trigger(command, &mut effects)?,
+        "ADDPFCST" => binding::delete_rule(command, &mut effects),
+        "CPY" => effects.changes_somehow(command.get("TOOBJ").and_then(file_at_path)),
         "CRTCMD" => binding::processing_program(command, &mut effects)?,
         "CRTPGM" => binding::modules(command, Class::Program, "PGM", &mut effects)?,
         "CRTSRVPGM" => binding::modules(command, Class::ServiceProgram, "SRVPGM", &mut effects)?,
@@ -58,9 +60,17 @@ pub fn of(command: &Invocation, depth: usize) -> Outcome<Vec<Action>> {
         _ => {}
     }
     if !command.ibm_name().is_empty() {
-        effects.refer(RefKind::Insert, Class::File, command.get("OUTFILE").and_then(object));
+        effects.output_file(command);
         effects.returned_values(command);
         binding::programs_for_later(command, &mut effects);
+    }
+    // These name the object itself, and open nothing.
+    for action in
+        effects.0.iter_mut().filter(|_| ["CLRPFM", "RMVM", "INZPFM", "CRTDUPOBJ"].contains(&command.ibm_name()))
+    {
+        if let Action::Refer(refer) = action {
+            refer.ignores_overrides = true;
+        }
     }
     Ok(effects.0)
 }
@@ -89,11 +99,32 @@ impl Effects {
             if values.is_empty() && command.is_open() && command.signature.uses.len() == 1 {
                 self.refer(kind, class, Some(unknown()));
             }
-            for value in values {
-                self.refer(kind, class, object(value));
+            for value in values
+                .into_iter()
+                .filter(|&value| keyword != "OBJ" && keyword != "NEWOBJ" || may_be_file(command, value))
+            {
+                match kind {
+                    RefKind::Mention => self.changes_somehow(object(value)),
+                    _ => drop(self.refer(kind, class, object(value))),
+                }
             }
         }
         Ok(())
+    }
+
+    fn changes_somehow(&mut self, file: Option<Expr>) {
+        if let Some(refer) = self.refer(RefKind::Mention, Class::File, file) {
+            refer.doubt = Some(Doubt::WholeFile);
+        }
+    }
+
+    /// Its rows are replaced, unless the command says to add to them.
+    fn output_file(&mut self, command: &Invocation) {
+        let Some(file) = command.get("OUTFILE") else { return };
+        if !command.each("OUTMBR").chain(file.items()).any(|word| word.is("*ADD") || word.is("*ADDMBR")) {
+            self.refer(RefKind::Remove, Class::File, object(file).filter(|name| matches!(name[..], [Term::Text(_)])));
+        }
+        self.refer(RefKind::Insert, Class::File, object(file));
     }
 
     fn shop_command(&mut self, command: &Command) {
@@ -240,6 +271,12 @@ impl Effects {
             }
         }
     }
+}
+
+/// The type follows the name in a list, as ALCOBJ has it, or is a parameter.
+fn may_be_file(command: &Invocation, object: Value) -> bool {
+    let mut types = object.items().skip(1).take(1).chain(command.each("OBJTYPE")).peekable();
+    types.peek().is_none() || types.any(|kind| kind.is("*FILE") || kind.is("*ALL") || !kind.as_str().starts_with('*'))
 }
 
 /// An unknown part may hold the quote and the parentheses that close a parameter.

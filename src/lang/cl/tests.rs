@@ -165,10 +165,10 @@ fn commands_have_their_effects() {
         ("CPYTOSTMF '/qsys.lib/l.lib/savf.file' '/a'", ""),
         ("CRTDUPOBJ A *LIBL *FILE QTEMP DATA(*YES)", "Read File A; Insert File QTEMP + / + A <A>"),
         ("CRTDUPOBJ A *LIBL *FILE QTEMP", "Create QTEMP + / + A"),
-        ("DSPFD A TYPE(*MBR) OUTFILE(L/B)", "Insert File L/B"),
+        ("DSPFD A TYPE(*MBR) OUTFILE(L/B)", "Manage File A; Remove File L/B; Insert File L/B"),
         ("OVRDBF A SHARE(*YES)", "EndOverride A"),
         ("RTVDTAARA (*LDA (1 2)) &A", "Partial &A = %RTVDTAARA"),
-        ("RTVMBRD &FILE NBRCURRCD(&N)", "Partial &N = %RTVMBRD"),
+        ("RTVMBRD &FILE NBRCURRCD(&N)", "Manage File &FILE; Partial &N = %RTVMBRD"),
         ("CHGDTAARA (LAST (1 2)) &A", "Update DataArea LAST <&A>"),
         (
             "SNDPGMMSG MSGID(app0001) MSGF(APPMSG) KEYVAR(&K)",

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use crate::domain::Class::{self, DataArea, File, Menu, Program, Query};
-use crate::domain::RefKind::{self, Call, Delete, Insert, Mention, Read, Submit, Update};
+use crate::domain::RefKind::{
+    self, Alter, Call, Delete, Detach, Insert, Manage, Mention, Read, Remove, Submit, Update,
+};
 use Count::{Each, One, Optional};
 
 #[derive(Clone, Copy)]
@@ -93,8 +95,15 @@ const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
     ("CHGDTA", &["DFUPGM", "FILE", "MBR"], &[("FILE", Optional, Update, File)]),
     ("INZPFM", &["FILE", "MBR"], &[("FILE", One, Insert, File)]),
     // These can change a file's rows in any way.
-    ("RSTOBJ", &["OBJ", "SAVLIB", "DEV"], &[("OBJ", Each, Mention, File)]),
-    ("RNMOBJ", &["OBJ", "OBJTYPE", "NEWOBJ"], &[("NEWOBJ", Optional, Mention, File)]),
+    ("RSTOBJ", &["OBJ", "SAVLIB", "DEV", "OBJTYPE"], &[("OBJ", Each, Mention, File)]),
+    ("SAVRSTOBJ", &["OBJ", "LIB"], &[("OBJ", Each, Mention, File)]),
+    ("RNMOBJ", &["OBJ", "OBJTYPE", "NEWOBJ"], &[("OBJ", Optional, Remove, File), ("NEWOBJ", Optional, Mention, File)]),
+    ("MOVOBJ", &["OBJ", "OBJTYPE", "TOLIB"], &[("OBJ", Optional, Mention, File)]),
+    ("RNMM", &["FILE", "MBR", "NEWMBR"], &[("FILE", Optional, Mention, File)]),
+    ("STRDFU", &["OPTION", "DFUPGM", "FILE"], &[("FILE", Optional, Mention, File)]),
+    ("EDTF", &["STMF", "FILE"], &[("FILE", Optional, Mention, File)]),
+    ("CPYSRCF", &["FROMFILE", "TOFILE"], &[("FROMFILE", Optional, Manage, File), ("TOFILE", Optional, Mention, File)]),
+    ("CPYFRMDKT", &["FROMFILE", "TOFILE"], &[("TOFILE", Optional, Mention, File)]),
     ("APYJRNCHG", &["JRN", "FILE"], &[("FILE", Each, Mention, File)]),
     ("RMVJRNCHG", &["JRN", "FILE"], &[("FILE", Each, Mention, File)]),
     ("OPNQRYF", &["FILE", "OPTION"], &[("FILE", Each, Read, File)]),
@@ -102,7 +111,11 @@ const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
     ("SNDNETF", &["FILE", "TOUSRID"], &[("FILE", One, Read, File)]),
     ("RCVNETF", &["FROMFILE", "TOFILE"], &[("TOFILE", Optional, Insert, File)]),
     ("CPYF", &["FROMFILE", "TOFILE", "FROMMBR", "TOMBR", "MBROPT", "CRTFILE"], &[("FROMFILE", One, Read, File)]),
-    ("CPYFRMIMPF", &["FROMSTMF", "FROMFILE", "TOFILE"], &[("FROMFILE", Optional, Read, File)]),
+    (
+        "CPYFRMIMPF",
+        &["FROMSTMF", "FROMFILE", "TOFILE"],
+        &[("FROMFILE", Optional, Read, File), ("ERRRCDFILE", Optional, Mention, File)],
+    ),
     ("CPYTOIMPF", &["FROMFILE", "TOFILE"], &[("FROMFILE", One, Read, File)]),
     ("CPYFRMQRYF", &["FROMOPNID", "TOFILE", "TOMBR", "MBROPT"], &[]),
     ("CPYSPLF", &["FILE", "TOFILE"], &[]),
@@ -110,17 +123,42 @@ const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
     ("CPYTOTAP", &["FROMFILE", "TOFILE"], &[("FROMFILE", One, Read, File)]),
     ("CPYFRMPCD", &["FROMFLR", "TOFILE"], &[]),
     ("CPYTOPCD", &["FROMFILE", "TOFLR"], &[("FROMFILE", One, Read, File)]),
-    ("CPYFRMSTMF", &["FROMSTMF", "TOMBR"], &[]),
+    ("CPYFRMSTMF", &["FROMSTMF", "TOMBR", "MBROPT"], &[]),
     ("CPYTOSTMF", &["FROMMBR", "TOSTMF"], &[]),
-    ("CRTDUPOBJ", &["OBJ", "FROMLIB", "OBJTYPE", "TOLIB", "NEWOBJ"], &[]),
+    ("CRTDUPOBJ", &["OBJ", "FROMLIB", "OBJTYPE", "TOLIB", "NEWOBJ", "DATA"], &[]),
     ("CRTPF", &["FILE"], &[]),
     ("CRTLF", &["FILE"], &[]),
-    ("RTVMBRD", &["FILE"], &[]),
-    ("RTVOBJD", &["OBJ", "OBJTYPE"], &[]),
+    // Files as a whole.
+    ("DLTF", &["FILE"], &[("FILE", Optional, Remove, File)]),
+    ("DLTOBJ", &["OBJ", "OBJTYPE"], &[("OBJ", Optional, Remove, File)]),
+    ("RMVPFTRG", &["FILE"], &[("FILE", Optional, Detach, File)]),
+    ("ADDPFCST", &["FILE", "TYPE", "KEY"], &[("FILE", Optional, Alter, File)]),
+    ("RMVPFCST", &["FILE"], &[("FILE", Optional, Alter, File)]),
+    ("RTVMBRD", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("ADDPFM", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("ADDLFM", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("CHGPF", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("CHGLF", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("CHGPFM", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("RGZPFM", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("DSPFD", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("DSPFFD", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("DSPDBR", &["FILE"], &[("FILE", Optional, Manage, File)]),
+    ("STRJRNPF", &["FILE"], &[("FILE", Each, Manage, File)]),
+    ("ENDJRNPF", &["FILE"], &[("FILE", Each, Manage, File)]),
+    ("RTVOBJD", &["OBJ", "OBJTYPE"], &[("OBJ", Optional, Manage, File)]),
+    ("CHKOBJ", &["OBJ", "OBJTYPE"], &[("OBJ", Optional, Manage, File)]),
+    ("GRTOBJAUT", &["OBJ", "OBJTYPE"], &[("OBJ", Optional, Manage, File)]),
+    ("RVKOBJAUT", &["OBJ", "OBJTYPE"], &[("OBJ", Optional, Manage, File)]),
+    ("CHGOBJOWN", &["OBJ", "OBJTYPE"], &[("OBJ", Optional, Manage, File)]),
+    ("ALCOBJ", &["OBJ"], &[("OBJ", Each, Manage, File)]),
+    ("DLCOBJ", &["OBJ"], &[("OBJ", Each, Manage, File)]),
+    ("SAVOBJ", &["OBJ", "LIB", "DEV", "OBJTYPE"], &[("OBJ", Each, Manage, File)]),
     // Data areas and messages.
     ("RTVDTAARA", &["DTAARA", "RTNVAR"], &[]),
     ("CHGDTAARA", &["DTAARA", "VALUE"], &[]),
     ("DSPDTAARA", &["DTAARA"], &[("DTAARA", One, Read, DataArea)]),
+    ("DLTDTAARA", &["DTAARA"], &[("DTAARA", Optional, Remove, DataArea)]),
     ("SNDPGMMSG", &["MSG", "MSGID", "MSGF", "MSGDTA"], &[]),
     ("SNDUSRMSG", &["MSG"], &[]),
     ("SNDBRKMSG", &["MSG"], &[]),

@@ -39,6 +39,8 @@ pub struct File {
     pub passed: bool,
     /// A primary, secondary or pre-run table file, which is read with no operation.
     pub cycle: bool,
+    /// Open Access: a handler does its operations, in place of the database.
+    pub handled: bool,
     pub can_read: bool,
     pub can_add: bool,
     /// Open for update or delete.
@@ -105,6 +107,8 @@ pub struct Variable {
     pub qualified: bool,
     /// Lies over storage that is not its own, as a trigger's row does.
     pub based: bool,
+    /// The COBOL record whose storage it shares.
+    pub redefines: Option<Name>,
     /// The program status data structure, which the system fills.
     pub status: bool,
     /// IMPORT or EXPORT: other modules can change it.

@@ -40,6 +40,8 @@ pub enum Action {
     Loop(Expr),
     /// Follows a `Loop` that tests after its body and not before.
     AtLeastOnce,
+    /// Follows an `If` whose block an error may cut short after any statement: MONITOR.
+    MayFail,
     End,
     Leave,
     Iterate,
@@ -123,12 +125,16 @@ pub enum RoutineKind {
 pub enum Assignment {
     /// The target gets the expression's value. `x += y` is `x = x + y`.
     Whole,
+    /// The same, but a value of another length is not lined up as an assignment does it: MOVE and EVALR.
+    Right,
+    /// Nor are numbers: MOVEL.
+    Left,
     /// Part of the target changes, or it gets a value worked out from the terms in some other
     /// way: a substring, an array element, SCAN, XLATE.
     Partial,
     /// Each field of the target gets the field of the same name in the record on the right.
     Corresponding,
-    /// CLEAR, RESET or INITIALIZE of a variable or record format.
+    /// CLEAR, RESET or INITIALIZE of a variable or record format. The value is `*NOKEY` if it spares the key.
     Clear,
 }
 
@@ -188,11 +194,24 @@ pub struct Refer {
     /// The variable that a data area is read into, or the value that it is given.
     pub value: Option<Expr>,
     pub doubt: Option<Doubt>,
+    /// It names the object itself, as CLRPFM does, so no OVRDBF applies.
+    pub ignores_overrides: bool,
 }
 
 impl Refer {
     pub fn new(kind: RefKind, class: Class, target: Expr) -> Refer {
-        Refer { from: None, kind, class, target, option: None, label: None, copies: None, value: None, doubt: None }
+        Refer {
+            from: None,
+            kind,
+            class,
+            target,
+            option: None,
+            label: None,
+            copies: None,
+            value: None,
+            doubt: None,
+            ignores_overrides: false,
+        }
     }
 }
 

@@ -113,7 +113,8 @@ fn every_kind_of_block_becomes_if_or_loop() {
 select code; when-is 'A'; when-in %range(1 : 2); other; endsl;
 monitor; on-error 100 : *file; endmon;
 for i = 1 to *hival by 2; endfor;";
-    let expected = "2 if CODE Equal 'A'; 2 elseif CODE In %RANGE ( 1 : 2 ); 2 Else; 2 End; 3 if; 3 End; 3 if; 3 End;
+    let expected =
+        "2 if CODE Equal 'A'; 2 elseif CODE In %RANGE ( 1 : 2 ); 2 Else; 2 End; 3 if; 3 MayFail; 3 End; 3 if; 3 End;
         4 loop 1 : *HIVAL : 2; 4 I Partial 1 : *HIVAL : 2; 4 End";
     check(Language::Rpg4, source, expected);
 }

@@ -4,7 +4,7 @@ use super::Host;
 use super::lexer::Kind;
 use super::parser::{Parser, Result};
 use crate::domain::{Class, Name, Qualified, RefKind};
-use crate::lang::form::{Action, Call, Cursor, Expr, Include, PhraseKind, Refer};
+use crate::lang::form::{Action, Assignment, Call, Cursor, Expr, Include, PhraseKind, Refer, Term};
 
 impl Parser<'_> {
     /// Stops before the semicolon.
@@ -36,12 +36,14 @@ impl Parser<'_> {
             "ALTER" if self.ahead(1) == "TABLE" => self.alter_table(),
             "LABEL" | "COMMENT" => self.label(),
             "RENAME" => self.rename(),
+            "DROP" => self.drop_object(),
+            "GET" => self.diagnostics(),
             "GRANT" | "REVOKE" => self.authority(),
             "SIGNAL" | "RESIGNAL" => self.signal(),
             "BEGIN" | "END" if self.ahead(1) == "DECLARE" && self.ahead(2) == "SECTION" => self.inert(),
             "ALLOCATE" | "ALTER" | "ASSOCIATE" | "CLOSE" | "COMMIT" | "CONNECT" | "DEALLOCATE" | "DESCRIBE"
-            | "DISCONNECT" | "DROP" | "EXECUTE" | "FREE" | "GET" | "HOLD" | "LOCK" | "OPEN" | "RELEASE"
-            | "ROLLBACK" | "SAVEPOINT" | "STOP" | "TAG" | "TRANSFER" | "WHENEVER" => self.inert(),
+            | "DISCONNECT" | "EXECUTE" | "FREE" | "HOLD" | "LOCK" | "OPEN" | "RELEASE" | "ROLLBACK" | "SAVEPOINT"
+            | "STOP" | "TAG" | "TRANSFER" | "WHENEVER" => self.inert(),
             _ => self.control(None),
         }
     }
@@ -58,6 +60,20 @@ impl Parser<'_> {
             }
         }
         self.emit_any_references(start);
+        Ok(())
+    }
+
+    /// GET DIAGNOSTICS and GET DESCRIPTOR fill the variable before each `=`.
+    fn diagnostics(&mut self) -> Result {
+        let start = self.at;
+        while !self.at_end_of_statement() {
+            if self.ahead(1) == "=" && (self.kind() == Kind::Variable || self.at_name()) {
+                let (target, value) = (self.variable()?, Expr::of(Term::Builtin(Name::new("%DIAGNOSTICS"))));
+                self.emit(start, Action::Assign(target, value, Assignment::Partial));
+            } else {
+                self.skip()?;
+            }
+        }
         Ok(())
     }
 

@@ -54,9 +54,13 @@ impl Program<'_> {
     ) {
         let place = self.steps[at].place;
         for (expression, command) in self.run_expressions(at, action) {
-            for string in self.strings_by_caller(&expression, at) {
+            let strings = self.strings_by_caller(&expression, at);
+            // Where the verb is one of the parts that vary, it may be paired with the wrong object.
+            let verbs: Vec<_> = strings.iter().filter(|one| one.is_crossed).map(|one| first_word(&one.text)).collect();
+            let is_mixed = verbs.iter().any(|verb| *verb != verbs[0]);
+            for string in strings {
                 let actions = match command {
-                    _ if depth > DEPTH_LIMIT => None,
+                    _ if depth > DEPTH_LIMIT || is_mixed && string.is_crossed => None,
                     Some(RefKind::Submit) => {
                         cl::command(&string.text).map(|actions| actions.into_iter().map(submitted).collect())
                     }
@@ -99,13 +103,17 @@ impl Program<'_> {
     }
 
     fn unreadable(&self, at: At, place: Place, text: &str, is_command: bool) -> Reference {
-        let first_word = Name::new(text.split_whitespace().next().unwrap_or_default());
+        let first_word = first_word(text);
         let only_reads = !is_command && (first_word == "SELECT" || first_word == "WITH");
         let what = if is_command { "a command" } else { "an SQL statement" };
         let why = if text.contains(HOLE) { "built at run time" } else { "in a string that was not understood" };
         let kind = if only_reads { RefKind::Read } else { RefKind::Unknown };
         Reference { label: Some(format!("{what} {why}").into()), ..self.reference(kind, None, at, place) }
     }
+}
+
+fn first_word(text: &str) -> Name {
+    Name::new(text.split_whitespace().next().unwrap_or_default())
 }
 
 fn statement(text: &str) -> Option<Vec<Action>> {

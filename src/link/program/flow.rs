@@ -48,6 +48,7 @@ struct Frame {
 struct Block {
     head: At,
     is_loop: bool,
+    may_fail: bool,
     /// The test whose failure has no branch yet.
     untaken: Option<At>,
     exits: Vec<At>,
@@ -127,6 +128,12 @@ impl Program<'_> {
                 flow.connect(&[self.start()], at);
                 flow.outside.push(at);
             }
+            // An error can lead here after any statement.
+            if *name == "*PSSR" {
+                let assigns = |&other: &At| matches!(self.steps[other].action, Action::Assign(..));
+                let same_scope = (0..self.steps.len()).filter(|&other| self.scope(other) == self.scope(at));
+                flow.connect(&same_scope.filter(assigns).collect::<Vec<_>>(), at);
+            }
         }
     }
 
@@ -164,11 +171,16 @@ impl Flow {
                 frame.blocks.push(Block {
                     head: at,
                     is_loop: matches!(action, Action::Loop(_)),
+                    may_fail: false,
                     untaken: Some(at),
                     exits: Vec::new(),
                 });
             }
             Action::AtLeastOnce => frame.blocks.last_mut().into_iter().for_each(|block| block.untaken = None),
+            Action::MayFail => frame.blocks.last_mut().into_iter().for_each(|block| block.may_fail = true),
+            Action::Assign(..) => {
+                frame.blocks.iter_mut().rfind(|block| block.may_fail).into_iter().for_each(|block| block.exits.push(at))
+            }
             Action::ElseIf(_) | Action::Else => {
                 if let Some(block) = frame.blocks.last_mut() {
                     block.exits.append(&mut before);

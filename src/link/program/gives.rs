@@ -8,6 +8,9 @@ use crate::domain::{Name, Place, RefKind};
 use crate::lang::form::{Action, Assignment, Cursor, Expr, IoKind, Operand, Query, Term};
 use crate::link::expand::At;
 
+/// Records that redefine one another; more than any real program has.
+const SHARING_LIMIT: usize = 200;
+
 #[derive(Default)]
 pub struct Gives<'a> {
     direct: FxHashMap<Slot, Vec<Give<'a>>>,
@@ -84,6 +87,10 @@ impl<'a> Program<'a> {
             gives.extend(
                 self.own_gives(group.slot).into_iter().filter_map(|give| self.through_group(give, group, slot.name)),
             );
+            // A structure inside another can be filled as a whole.
+            let outer = slot.name.as_str().rmatch_indices('.').map(|(end, _)| Name::new(&slot.name.as_str()[..end]));
+            let filled = outer.flat_map(|name| self.own_gives(group.field(name)));
+            gives.extend(filled.map(|give| Give { how: How::Overwritten, ..give }));
             let neighbours = self.overlapping(group, slot.name).into_iter();
             gives.extend(neighbours.flat_map(|other| self.own_gives(group.field(other))).map(shared));
         }
@@ -137,8 +144,32 @@ impl<'a> Program<'a> {
                 });
             }
             self.each_supplied(&mut |slot, give| gives.direct.entry(slot).or_default().push(give));
+            self.share_redefined(&mut gives);
             gives
         })
+    }
+
+    /// What is given to a COBOL record is given to those that share its storage.
+    fn share_redefined(&self, gives: &mut Gives<'a>) {
+        let mut sharing: std::collections::BTreeMap<Name, Vec<&Group>> = Default::default();
+        for group in &self.symbols.groups {
+            let Some(name) = group.declared.redefines else { continue };
+            sharing
+                .entry(name)
+                .or_insert_with(|| self.group(self.slot(group.at, name)).into_iter().collect())
+                .push(group);
+        }
+        for records in sharing.values().filter(|records| records.len() <= SHARING_LIMIT) {
+            let own = |group: &&Group| -> Vec<Give<'a>> {
+                let slots = group.names().map(|name| group.field(name)).chain([group.slot]);
+                slots.filter_map(|slot| gives.direct.get(&slot)).flatten().copied().map(shared).collect()
+            };
+            let given: Vec<Vec<Give>> = records.iter().map(own).collect();
+            for (index, record) in records.iter().enumerate() {
+                let others = given.iter().enumerate().filter(|(other, _)| *other != index);
+                gives.direct.entry(record.slot).or_default().extend(others.flat_map(|(_, given)| given));
+            }
+        }
     }
 
     fn each_give(&self, at: At, add: &mut dyn FnMut(Slot, How<'a>)) {
@@ -154,14 +185,19 @@ impl<'a> Program<'a> {
             }
         }
         match self.steps[at].action {
-            Action::Assign(name, _, Assignment::Clear) => {
+            Action::Assign(name, spared, Assignment::Clear) => {
                 add(slot(*name), How::Cleared);
                 let Some((file, format)) = self.file_named(at, *name) else { return };
+                let formats = self.files.list[file].record.iter().flat_map(|record| &record.formats);
+                let keys = formats.flat_map(|format| &format.keys).filter(|_| !spared.is_empty());
                 let cleared =
                     self.channels.list.iter().filter(|channel| {
                         channel.file == file && (channel.format == format || channel.format.is_none())
                     });
-                cleared.flat_map(|channel| &channel.pairs).for_each(|pair| add(pair.slot, How::Cleared));
+                let pairs = cleared.flat_map(|channel| &channel.pairs);
+                pairs
+                    .filter(|pair| keys.clone().all(|key| key.field != pair.field))
+                    .for_each(|pair| add(pair.slot, How::Cleared));
             }
             Action::Assign(name, value, Assignment::Partial) => add(slot(*name), How::Changed(value)),
             Action::Assign(name, value, _) => add(slot(*name), How::Assigned(value)),

@@ -9,6 +9,7 @@ mod channels;
 mod dynamic;
 mod field_uses;
 mod files;
+mod fitting;
 mod flow;
 mod gives;
 mod overlays;
@@ -18,6 +19,7 @@ mod references;
 mod refers;
 mod rows;
 mod settings;
+mod shared_routines;
 mod sources;
 mod spelt;
 mod sql;
@@ -54,9 +56,8 @@ struct Program<'a> {
     gives: OnceCell<gives::Gives<'a>>,
     copies: OnceCell<temporary::Copies>,
     strings: RefCell<strings::Cache>,
-    /// The one call of a procedure whose arguments are being followed, by the procedure's step and its own.
-    caller: Cell<Option<(At, At)>>,
-    used_argument: Cell<bool>,
+    /// From the innermost procedure out.
+    callers: RefCell<Vec<strings::Caller>>,
     /// How many more steps may be visited, so that no member takes long however it is written.
     budget: Cell<usize>,
     /// The part of the budget that following values back must leave for deciding what is set at all.
@@ -94,8 +95,7 @@ pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Defi
         gives,
         copies,
         strings,
-        caller: Cell::new(None),
-        used_argument: Cell::new(false),
+        callers: RefCell::default(),
         budget,
         reserve,
         uses,

@@ -27,7 +27,8 @@ impl Program<'_> {
                     overrides.ended.entry(site.at).or_default().push((file, *whole_job));
                 }
                 Action::Override(made) => {
-                    let file = self.overridden(&made.file, site.at);
+                    let is_crossed = site.string.is_some_and(|string| string.is_crossed);
+                    let file = if is_crossed { any_file() } else { self.overridden(&made.file, site.at) };
                     for to in self.targets(Class::File, &made.to, site.at) {
                         let place = self.place(site, to.map(|to| to.name), None);
                         references.push(Reference {

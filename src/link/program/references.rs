@@ -1,9 +1,10 @@
 //! Turns a program's statements into references.
 
-use super::Program;
+use super::calls::Callee;
 use super::dynamic::Site;
-use crate::domain::{Class, Name, ObjectKind, RefKind, Reference};
-use crate::lang::form::{Action, Definition, IoKind, OutputMode, Shape};
+use super::{Program, terms};
+use crate::domain::{Class, Doubt, Name, ObjectKind, RefKind, Reference, Standing};
+use crate::lang::form::{Action, Definition, IoKind, OutputMode, Shape, Term};
 use crate::link::Linked;
 
 impl Program<'_> {
@@ -81,11 +82,30 @@ impl Program<'_> {
             _ => {}
         }
         self.data_queues(site, out);
+        self.pointers(site, out);
+    }
+
+    /// A procedure whose address is taken may be run by whatever gets the address.
+    fn pointers(&self, Site { at, action, .. }: Site, out: &mut Linked) {
+        for taken in terms::expressions(action).flat_map(|terms| terms.windows(3)) {
+            let [Term::Builtin(function), _, procedure] = *taken else { continue };
+            let named = [procedure];
+            let callee = match procedure {
+                _ if function != "%PADDR" => None,
+                Term::Name(name) => self.prototyped(at, name, &[], false).first().map(|call| call.callee),
+                _ => Some(Callee::External(Class::Procedure, &named)),
+            };
+            for (to, _) in callee.into_iter().flat_map(|callee| self.callees(at, callee)).flatten() {
+                let named = self.reference(RefKind::Mention, Some(to), at, self.steps[at].place);
+                let is_other = to.id != self.object.id && to.standing != Standing::Missing;
+                out.references.extend(is_other.then_some(Reference { doubt: Some(Doubt::Registered), ..named }));
+            }
+        }
     }
 
     fn data_queues(&self, site: Site, out: &mut Linked) {
         for call in self.calls_at(site.at, site.action) {
-            let super::calls::Callee::External(Class::Program, target) = call.callee else { continue };
+            let Callee::External(Class::Program, target) = call.callee else { continue };
             let kind = match self.constant_name(site.at, target).map(|program| program.name.as_str()) {
                 Some("QSNDDTAQ") => RefKind::Send,
                 Some("QRCVDTAQ") => RefKind::Receive,

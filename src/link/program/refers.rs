@@ -20,8 +20,17 @@ impl Program<'_> {
             .option
             .filter(|_| refer.label.is_none() || refer.kind == RefKind::Submit)
             .and_then(|option| self.menu_label(option));
-        for wanted in self.names(&refer.target, site.at, true) {
+        let targets = self.names(&refer.target, site.at, true);
+        let others = owners.len().max(copied.as_ref().map_or(0, Vec::len));
+        let is_crossed = others > 1 && targets.len() > 1 || site.string.is_some_and(|string| string.is_crossed);
+        let crossed = is_crossed.then_some(Doubt::Crossed);
+        for wanted in targets {
             let mut to = wanted.map(|wanted| self.lookup.find(refer.class, wanted).handle);
+            if is_idle(refer.kind, to) {
+                continue;
+            }
+            let is_any_file = to.is_none() && refer.doubt == Some(Doubt::WholeFile);
+            let kind = if is_any_file { RefKind::Remove } else { refer.kind };
             let sources = copied.iter().flatten().flatten().map(|&file| self.lookup.find(Class::File, file).handle);
             // A copy to the same name in another library is not a copy onto itself.
             if let Some(same) = to.filter(|to| sources.clone().any(|source| source == *to)) {
@@ -35,17 +44,18 @@ impl Program<'_> {
                     label: menu_label.map(|(text, _)| text).or(refer.label),
                     label_place: menu_label.map(|(_, place)| place),
                     writable: refer.kind.is_write() || refer.kind == RefKind::Mention,
-                    ignores_overrides: refer.kind == RefKind::Delete && refer.copies.is_none(),
-                    ..self.reference(refer.kind, to, site.at, place)
+                    ignores_overrides: refer.ignores_overrides,
+                    ..self.reference(kind, to, site.at, place)
                 };
-                reference.doubt = reference.doubt.or(refer.doubt);
+                reference.doubt = reference.doubt.or(refer.doubt).or(crossed.filter(|_| refer.from.is_some()));
                 wanted.into_iter().for_each(|named| self.doubt_if_copied(named, &[site.at], &mut reference));
                 out.references.push(reference);
             }
             if let Some(to) =
                 to.filter(|to| to.class == Class::File && matches!(refer.kind, RefKind::Insert | RefKind::Update))
             {
-                self.copied_fields(site.at, place, to, wanted, copied.iter().flatten().flatten().next().copied(), out);
+                let from = copied.iter().flatten().flatten().next().copied().filter(|_| !is_crossed);
+                self.copied_fields(site.at, place, to, wanted, from, out);
             }
         }
     }
@@ -106,5 +116,15 @@ impl Program<'_> {
             };
             Some((words.split_whitespace().collect::<Vec<_>>().join(" ").into(), display.place?.member.at(span)))
         })
+    }
+}
+
+/// Upkeep matters only for what lasts, and looking after a file does not make it part of the index.
+fn is_idle(kind: RefKind, to: Option<Handle>) -> bool {
+    match to {
+        _ if !kind.is_upkeep() => false,
+        None => kind != RefKind::Remove,
+        Some(to) if to.standing == Standing::Missing => kind == RefKind::Manage || to.class == Class::Routine,
+        Some(to) => to.standing == Standing::Temporary,
     }
 }

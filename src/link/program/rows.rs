@@ -3,9 +3,9 @@
 use super::Program;
 use super::overrides::Overrides;
 use crate::domain::{Doubt, Name, RefKind, Reference};
-use crate::lang::form::{Action, Device, IoKind};
+use crate::lang::form::{Action, Device, IoKind, Term};
 use crate::link::Linked;
-use crate::link::expand::At;
+use crate::link::expand::{At, Step};
 
 impl Program<'_> {
     pub fn row_operations(&self, overrides: &Overrides, out: &mut Linked) {
@@ -20,6 +20,12 @@ impl Program<'_> {
                 let writable = file.spec.can_add || file.spec.can_update;
                 let mut reference = Reference { via, format, writable, ..self.reference(kind, to, at, place) };
                 reference.doubt = reference.doubt.or(self.is_conditional(file.at).then_some(Doubt::Conditional));
+                let is_handed_on = kind == RefKind::Declare && self.is_handed_on(index);
+                let is_handled = file.spec.handled && kind.touches_rows();
+                reference.doubt = reference
+                    .doubt
+                    .or(is_handed_on.then_some(Doubt::HandedOn))
+                    .or(is_handled.then_some(Doubt::Intercepted));
                 let opening = if openings[index].is_empty() { &[at][..] } else { &openings[index] };
                 if opening != [self.start()] {
                     self.apply(overrides, opening, &mut reference);
@@ -65,6 +71,16 @@ impl Program<'_> {
             };
             each(kind, index, file.at, self.steps[file.at].place, file.own.name, None);
         }
+    }
+
+    /// A file with no operation still serves as an argument, or is opened to learn its number of rows.
+    fn is_handed_on(&self, index: usize) -> bool {
+        let own = self.files.list[index].own;
+        let passes = |(at, step): (At, &Step)| {
+            let calls = self.calls_at(at, step.action);
+            calls.iter().flat_map(|call| &call.arguments).any(|argument| *argument == [Term::Name(own.name)])
+        };
+        !own.feedback.is_empty() || self.steps.iter().enumerate().any(passes)
     }
 
     pub fn unknown_format(&self, at: At, name: Name, operation: IoKind, out: &mut Linked) {

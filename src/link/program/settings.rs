@@ -122,7 +122,9 @@ impl<'a> Program<'a> {
             _ => (Means::Assignment, None),
         };
         let mut trail = Trail::default();
-        self.follow_give(reached.slot, give, pair.exact && reached.is_whole, &mut trail);
+        let exact = pair.exact && reached.is_whole && !self.is_shifted(give, channel, pair);
+        self.follow_give(reached.slot, give, exact, &mut trail);
+        self.drop_cut_values(&mut trail.sources, channel, pair);
         let is_own = |source: &Source| matches!(source.origin, Origin::Field(column) if self.is_own_field(column, channel, pair.field));
         // Saved and put back is not set.
         if is_update && !trail.sources.is_empty() && trail.sources.iter().all(|source| source.exact && is_own(source)) {
@@ -211,7 +213,7 @@ impl<'a> Program<'a> {
         FieldUse { field, place, role: Role::Set(Box::new(setting)) }
     }
 
-    fn routine_of(&self, at: At) -> Option<u32> {
+    pub fn routine_of(&self, at: At) -> Option<u32> {
         self.steps.get(at)?.routine
     }
 }

@@ -18,7 +18,9 @@ const SOURCE_LIMIT: usize = 24;
 #[derive(Default)]
 pub struct Trail {
     pub sources: Vec<Source>,
-    seen: FxHashSet<(At, Slot, bool)>,
+    seen: FxHashSet<(At, Slot, bool, Option<At>)>,
+    /// The routines whose result is being followed, each with the calls that it came out of.
+    within: Vec<(At, Vec<At>)>,
     depth: usize,
     /// Where a value comes in that no source stands for.
     gap: Option<Place>,
@@ -33,6 +35,10 @@ impl Trail {
         }
         self.sources.extend(is_new.then_some(source));
         self.show_gap();
+    }
+
+    pub fn calls_of(&self, entry: At) -> Option<&[At]> {
+        self.within.iter().rev().find(|(own, _)| *own == entry).map(|(_, calls)| &calls[..])
     }
 
     fn leave_gap(&mut self, place: Place) {
@@ -67,13 +73,24 @@ impl<'a> Program<'a> {
                 Term::Builtin(name) if is_system_value(name) && inside.is_none_or(<[Term]>::is_empty) => {
                     trail.add(Origin::System(name), place, alone)
                 }
+                // These tell of a declaration, and not of a value.
+                Term::Builtin(name) if ["%SIZE", "%ELEM", "%DECPOS"].contains(&name.as_str()) => {
+                    rest = beyond;
+                    trail.leave_gap(place);
+                }
                 Term::Name(name) => {
                     // A call's arguments and an array's subscript choose the value; they are not it.
                     rest = beyond;
                     let calls = self.prototyped(at, name, after, false);
                     calls.iter().for_each(|call| self.follow_result(call.callee, at, place, alone, trail));
-                    if calls.is_empty() {
-                        self.follow_slot(self.slot(at, name), at, alone && inside.is_none(), trail);
+                    let slot = self.slot(at, name);
+                    // Which element each statement fills is not kept.
+                    let is_one_of_several =
+                        || matches!(inside, Some([Term::Number(_)])) && self.own_gives(slot).len() > 1;
+                    match calls[..] {
+                        [] if is_one_of_several() => trail.add(Origin::Unknown, place, false),
+                        [] => self.follow_slot(slot, at, alone && inside.is_none(), trail),
+                        _ => {}
                     }
                 }
                 literal => match self.value(at, literal) {
@@ -101,12 +118,22 @@ impl<'a> Program<'a> {
             let origin = if external.is_screen { Origin::Screen(column) } else { Origin::Field(column) };
             return trail.add(origin, self.steps[group.at].place, exact);
         }
+        let passed = reached.iter().filter(|one| matches!(one.give.how, How::Passed)).map(|one| one.give.at).max();
         for &one in &reached {
-            if one.is_sure && !self.is_conditional(one.give.at) && self.doubt_about(&one).is_none() {
-                self.follow_give(one.slot, one.give, exact && one.is_whole, trail);
-            } else {
+            // What a variable holds before a call fills it is seldom what it holds after.
+            let is_placeholder = passed.is_some_and(|call| match one.give.how {
+                How::Assigned(&[term]) => one.give.at < call && self.value(one.give.at, term).is_some(),
+                how => matches!(how, How::Initial(_)),
+            });
+            let is_sure = one.is_sure && !self.is_conditional(one.give.at) && self.doubt_about(&one).is_none();
+            if !is_sure || is_placeholder || self.is_for_another_call(slot, one.give, at, trail) {
                 trail.leave_gap(one.give.place);
+                continue;
             }
+            let (depth, calls) = (trail.within.len(), self.calls_that_give(one.give, at));
+            trail.within.extend(calls);
+            self.follow_give(one.slot, one.give, exact && one.is_whole, trail);
+            trail.within.truncate(depth);
         }
         if let Some(step) = self.steps.get(at)
             && (reached.is_empty() || trail.has_only_literals() && self.may_be_unset(slot, at, &reached))
@@ -131,7 +158,8 @@ impl<'a> Program<'a> {
         if trail.depth > DEPTH_LIMIT || trail.sources.len() >= SOURCE_LIMIT {
             return trail.leave_gap(give.place);
         }
-        if !trail.seen.insert((give.at, slot, exact)) {
+        let call = trail.within.last().and_then(|(_, calls)| calls.first().copied());
+        if !trail.seen.insert((give.at, slot, exact, call)) {
             return;
         }
         if matches!(give.how, How::Changed(_) | How::Cleared | How::Passed) {
@@ -171,7 +199,11 @@ impl<'a> Program<'a> {
                 }
             }
             How::Parameter(_) => {
-                let (arguments, from_outside) = self.arguments_for(slot, give);
+                let (mut arguments, mut from_outside) = self.arguments_for(slot, give);
+                if let Some(calls) = trail.calls_of(at).filter(|_| !arguments.is_empty()) {
+                    arguments.retain(|(call, _)| calls.contains(call));
+                    from_outside = false;
+                }
                 arguments.into_iter().for_each(|(call, argument)| {
                     self.follow_terms(argument, call, self.steps[call].place, exact, trail)
                 });
@@ -197,6 +229,7 @@ impl<'a> Program<'a> {
                 .flatten()
                 .for_each(|(object, name)| trail.add(Origin::Result(object, name), place, exact));
         };
+        trail.within.push((entry, vec![at]));
         for &end in self.flow().routines.get(&entry).into_iter().flat_map(|routine| &routine.returns) {
             if let Action::Return(value) = self.steps[end].action {
                 let result = Slot { scope: Some(entry as u32), group: None, name: Name::default() };
@@ -208,6 +241,7 @@ impl<'a> Program<'a> {
                 );
             }
         }
+        trail.within.pop();
     }
 
     /// What this module passes for a parameter, and whether other objects may pass something too.

@@ -112,11 +112,15 @@ impl Program<'_> {
             let place = cite(Some(column.field), comparison.span);
             let mut trail = Trail::default();
             self.follow_meaning(other, at, place, true, &mut trail);
+            let table_of = |operand| {
+                if let Operand::Column(column) = operand { tables.locate(column).map(|found| found.0) } else { None }
+            };
+            let is_one_row = table_of(comparison.left) == table_of(comparison.right);
             let is_only = trail.sources.len() == 1;
             for source in trail.sources.into_iter().filter(|source| source.exact) {
                 match source.origin {
                     Origin::Value(value) if is_only => self.add_use(column, place, Role::Test(symbol(op), value), out),
-                    Origin::Field(other) if symbol(op) == "=" && comparison.can_join => {
+                    Origin::Field(other) if symbol(op) == "=" && comparison.can_join && !is_one_row => {
                         self.add_join(column, other, place, out)
                     }
                     _ => {}

@@ -13,6 +13,8 @@ use crate::link::expand::At;
 
 /// A dispatcher may name hundreds of programs, but pieces that are joined multiply.
 const CHOICE_LIMIT: usize = 512;
+/// Wrappers of wrappers.
+const CHAIN_LIMIT: usize = 6;
 pub const JOINED_LIMIT: usize = 24;
 pub const LENGTH_LIMIT: usize = 65_536;
 pub const DEPTH_LIMIT: usize = 100;
@@ -25,6 +27,15 @@ pub struct Built {
     pub text: String,
     /// The literals that it is made of.
     pub pieces: Vec<(Literal, Place)>,
+    /// Two of its parts have several values each, so it may pair values that never meet.
+    pub is_crossed: bool,
+}
+
+/// One call of a procedure, whose arguments are being followed alone.
+pub struct Caller {
+    entry: At,
+    call: At,
+    is_used: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -37,8 +48,12 @@ pub struct Context {
 }
 
 impl Built {
+    pub fn of(text: String, pieces: Vec<(Literal, Place)>) -> Built {
+        Built { text, pieces, is_crossed: false }
+    }
+
     pub fn hole() -> Vec<Built> {
-        vec![Built { text: HOLE.into(), pieces: Vec::new() }]
+        vec![Built::of(HOLE.into(), Vec::new())]
     }
 
     /// Where the literal that holds this name is written.
@@ -58,27 +73,37 @@ impl Program<'_> {
 
     /// In a procedure, each call is followed alone, so that its arguments stay together.
     pub fn strings_by_caller(&self, expression: &[Term], at: At) -> Vec<Built> {
-        let entry = self.entry(at);
-        let callers = self.scope(at).and_then(|_| self.flow().routines.get(&entry)).map(|routine| &routine.callers);
-        let Some(callers) = callers.filter(|callers| (2..=CHOICE_LIMIT).contains(&callers.len())) else {
-            return self.strings(expression, at, true);
-        };
-        let (known, mut all) = (self.strings.take(), Vec::new());
-        for &call in callers {
-            let has_time = self.budget.get() > self.reserve;
-            self.caller.set(has_time.then_some((entry, call)));
-            all.extend(self.strings(expression, at, true));
-            self.strings.take();
-            // If no argument plays a part, every call gives the same.
-            if !has_time || !self.used_argument.take() {
-                break;
-            }
-        }
-        self.caller.set(None);
-        self.strings.replace(known);
+        let mut all = Vec::new();
+        self.each_caller(at, &mut || all.extend(self.strings(expression, at, true)));
         let mut seen = rustc_hash::FxHashSet::default();
         all.retain(|one| seen.insert(one.text.clone()));
         all
+    }
+
+    /// Runs `follow` once for each chain of calls that leads to a step.
+    fn each_caller(&self, at: At, follow: &mut dyn FnMut()) {
+        let entry = self.entry(at);
+        let callers = self.scope(at).and_then(|_| self.flow().routines.get(&entry)).map(|routine| &routine.callers);
+        let is_new =
+            self.callers.borrow().iter().all(|known| known.entry != entry) && self.callers.borrow().len() < CHAIN_LIMIT;
+        let Some(callers) = callers.filter(|callers| is_new && (1..=CHOICE_LIMIT).contains(&callers.len())) else {
+            return follow();
+        };
+        let known = self.strings.take();
+        for &call in callers {
+            if self.budget.get() <= self.reserve {
+                follow();
+                break;
+            }
+            self.callers.borrow_mut().push(Caller { entry, call, is_used: false });
+            self.each_caller(call, follow);
+            self.strings.take();
+            // If no argument plays a part, every call gives the same.
+            if !self.callers.borrow_mut().pop().is_some_and(|caller| caller.is_used) {
+                break;
+            }
+        }
+        self.strings.replace(known);
     }
 
     /// The objects that it can name; `None` among them for one that is only known at run time.
@@ -120,7 +145,9 @@ impl Program<'_> {
                 } else {
                     head.text.clone()
                 };
-                Built { text: head_text + &tail.text, pieces: [&head.pieces[..], &tail.pieces].concat() }
+                let (pieces, is_crossed) =
+                    ([&head.pieces[..], &tail.pieces].concat(), head.is_crossed || tail.is_crossed);
+                Built { text: head_text + &tail.text, pieces, is_crossed }
             };
             // A part that comes again has the same value again.
             if let Some(earlier) = choices.iter().position(|(known, _)| *known == part) {
@@ -144,14 +171,17 @@ impl Program<'_> {
                 return Built::hole();
             }
         }
-        whole.into_iter().map(|(one, _)| one).collect()
+        let differ =
+            |(_, values): &&(&[Term], Vec<Built>)| values.iter().filter(|one| !one.text.contains(HOLE)).count() > 1;
+        let is_crossed = choices.iter().filter(differ).count() > 1;
+        whole.into_iter().map(|(one, _)| Built { is_crossed: is_crossed || one.is_crossed, ..one }).collect()
     }
 
     fn operand(&self, part: &[Term], context: Context) -> Vec<Built> {
         match part {
             [term] => match self.constant(context.at, *term) {
                 Term::Text(text) | Term::Number(text) => {
-                    vec![Built { text: text.to_string(), pieces: vec![(text, context.place)] }]
+                    vec![Built::of(text.to_string(), vec![(text, context.place)])]
                 }
                 Term::Special(word) if word.as_str().starts_with("*BLANK") => vec![Built::default()],
                 Term::Name(name) => self.held(self.slot(context.at, name), context),
@@ -222,10 +252,10 @@ impl Program<'_> {
             How::Copied(other) => self.held(other, context),
             _ => {
                 let (mut arguments, mut from_outside) = self.arguments_for(slot, give);
-                if let Some((_, call)) = self.caller.get().filter(|(entry, _)| *entry == give.at) {
-                    arguments.retain(|(at, _)| *at == call);
+                if let Some(caller) = self.callers.borrow_mut().iter_mut().find(|caller| caller.entry == give.at) {
+                    arguments.retain(|(at, _)| *at == caller.call);
                     from_outside |= arguments.is_empty();
-                    self.used_argument.set(true);
+                    caller.is_used = true;
                 }
                 let each = |(at, argument): (At, &[Term])| {
                     self.joined(argument, Context { at, place: self.steps[at].place, ..context })

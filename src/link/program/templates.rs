@@ -22,7 +22,7 @@ impl<'a> Program<'a> {
         let width = data.per_record.min(LINE_LIMIT);
         let text: String = data.records.iter().map(|(text, _)| format!("{:width$.width$}", text.as_str())).collect();
         let pieces = data.records.iter().map(|&(text, line)| (text, member.at(Span::line(line)))).collect();
-        (text.len() <= LENGTH_LIMIT).then(|| vec![Built { text, pieces }])
+        (text.len() <= LENGTH_LIMIT).then(|| vec![Built::of(text, pieces)])
     }
 
     pub fn element(&self, array: Slot, subscript: Term) -> Option<Built> {
@@ -30,7 +30,7 @@ impl<'a> Program<'a> {
         let index = number.parse::<usize>().ok()?.checked_sub(1)?;
         let &(record, line) = data.records.get(index.checked_div(data.per_record)?)?;
         let text = record.chars().skip((index % data.per_record).checked_mul(data.width)?).take(data.width).collect();
-        Some(Built { text, pieces: vec![(record, member.at(Span::line(line)))] })
+        Some(Built::of(text, vec![(record, member.at(Span::line(line)))]))
     }
 
     fn unchanged_data(&self, array: Slot) -> Option<(&'a ArrayData, MemberId)> {
@@ -54,7 +54,7 @@ impl<'a> Program<'a> {
         let length =
             fields.iter().map(|(_, position)| position.to as usize).max().filter(|&length| length <= LENGTH_LIMIT)?;
         self.budget.set(self.budget.get().checked_sub(length * fields.len())?);
-        let mut all = vec![Built { text: " ".repeat(length), pieces: Vec::new() }];
+        let mut all = vec![Built::of(" ".repeat(length), Vec::new())];
         for (field, position) in fields {
             let slot = group.field(field.name);
             let mut values = match (field.initial, self.own_gives(slot).is_empty()) {
@@ -87,5 +87,6 @@ fn placed(whole: &Built, value: &Built, position: Position) -> Built {
     Built {
         text: (1..).zip(whole.text.chars()).map(each).collect(),
         pieces: [&value.pieces[..], &whole.pieces].concat(),
+        is_crossed: whole.is_crossed || value.is_crossed,
     }
 }

@@ -18,6 +18,7 @@ impl Program<'_> {
         for &site in sites {
             let file = match site.action {
                 Action::Create(file) => file,
+                Action::Refer(refer) if refer.kind.is_upkeep() => continue,
                 Action::Refer(refer) if refer.class == Class::File && refer.kind != RefKind::Read => &refer.target,
                 _ => continue,
             };

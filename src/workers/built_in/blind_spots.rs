@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::research::find;
 use crate::claim::Verb;
-use crate::domain::{Name, ObjectId, RefKind, Reference, listed};
+use crate::domain::{Doubt, Name, ObjectId, RefKind, Reference, listed};
 use crate::graph::Graph;
 use crate::guide::Edge;
 
@@ -29,7 +29,11 @@ pub fn of(graph: &Graph, edge: &Edge) -> Result<Vec<String>> {
         let Some(table) = find(graph, name, false)? else { continue };
         for reference in graph.accesses(&table, None)?.into_iter().map(|access| access.reference) {
             if reference.kind == RefKind::Mention && !reference.listed {
-                add(&mut sorts, format!("a line that was not understood names {name}"), reference);
+                let sort = match reference.doubt {
+                    Some(Doubt::WholeFile) => format!("a command may change the rows of {name}"),
+                    _ => format!("a line that was not understood names {name}"),
+                };
+                add(&mut sorts, sort, reference);
             } else if reference.kind.is_write() && !members.contains(&reference.from.id) {
                 members.push(reference.from.id);
             }

@@ -35,6 +35,7 @@ fn declare(items: &[Item], index: usize, body: &mut Vec<Statement>) {
         shape: record.type_name.map(Shape::Like),
         qualified: is_group && !record.name.is_empty(),
         based: record.redefines.is_some(),
+        redefines: record.redefines,
         initial: initial(record).or_else(|| template(items, index)),
         subfields,
         length,

@@ -34,10 +34,14 @@ impl Member {
                 return self.assign(target, operation.factors().into(), Assignment::Partial);
             }
             // RPG III names the target in factor 2.
-            Change::Clear if result.is_empty() => return self.assign(factor2, Expr::default(), Assignment::Clear),
-            Change::Clear => (Vec::new(), Assignment::Clear),
+            Change::Clear => {
+                let is_nokey = |term: &Term| matches!(term, Term::Special(word) if *word == "*NOKEY");
+                let spared: Vec<Term> = factor1.iter().chain(factor2).copied().filter(is_nokey).collect();
+                return self.assign(if result.is_empty() { factor2 } else { result }, spared.into(), Assignment::Clear);
+            }
             _ if factor2.is_empty() => return Err("an operand is missing".into()),
             Change::Copy => (factor2.to_vec(), Assignment::Whole),
+            Change::CopyRight => (factor2.to_vec(), Assignment::Right),
             Change::Move(side) => (factor2.to_vec(), self.moved(side, operation)),
             Change::Corresponding => (factor2.to_vec(), Assignment::Corresponding),
             Change::Negate => (joined(&[Term::Number(Literal::from("0"))], Op::Arithmetic, factor2), Assignment::Whole),
@@ -62,7 +66,11 @@ impl Member {
         });
         let completes = self.moves.iter().any(|earlier| earlier.target == target && earlier.side != side);
         self.moves.push(Move { statement: body.len(), target, side });
-        if completes { Assignment::Partial } else { Assignment::Whole }
+        match side {
+            _ if completes => Assignment::Partial,
+            Side::Left => Assignment::Left,
+            Side::Right => Assignment::Right,
+        }
     }
 
     pub(super) fn assign(&mut self, target: &[Term], value: Expr, how: Assignment) -> Outcome {

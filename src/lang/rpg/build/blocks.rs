@@ -131,6 +131,7 @@ impl Member {
             BlockStep::Monitor => {
                 self.open(BlockKind::Monitor, operation.condition)?;
                 self.emit(Action::If(Expr::default()));
+                self.emit(Action::MayFail);
             }
             BlockStep::OnError => {
                 self.innermost(BlockKind::Monitor)?;

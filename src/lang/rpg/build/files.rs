@@ -55,6 +55,7 @@ impl Member {
             file.can_read = file.device != Device::Printer;
             file.can_add = matches!(file.device, Device::Printer | Device::Screen);
         }
+        file.handled = helper.is_some();
         let index = self.body.len();
         self.files.named.extend(file.renames.iter().map(|&(_, format)| (format, index)));
         self.files.named.insert(file.name, index);

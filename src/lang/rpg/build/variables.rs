@@ -23,6 +23,7 @@ fn variable(declaration: &Declaration, attributes: &Attributes) -> Outcome<Varia
     let automatic = declaration.option == 'U' || has_option("*AUTO");
     let data_area = attributes.data_area.or(automatic.then_some(""));
     Ok(Variable {
+        redefines: None,
         name: declaration.name(),
         subfields: Vec::new(),
         qualified: attributes.qualified || matches!(shape, Some(Shape::Like(_) | Shape::Record(_))),

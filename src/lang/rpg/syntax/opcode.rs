@@ -107,6 +107,8 @@ pub enum ListStep {
 pub enum Change {
     Copy,
     Move(Side),
+    /// EVALR.
+    CopyRight,
     Corresponding,
     Negate,
     Compute(Op),
@@ -143,7 +145,8 @@ fn plain(word: &str) -> Option<(Effect, Operands)> {
     const EXPRESSION: Operands = Extended(Grammar::Expression);
     const SEVERAL: Operands = Extended(Grammar::Operands);
     Some(match word {
-        "EVAL" | "EVALR" => (Change(Copy), Assignment),
+        "EVAL" => (Change(Copy), Assignment),
+        "EVALR" => (Change(CopyRight), Assignment),
         "EVAL-CORR" => (Change(Corresponding), Assignment),
         "Z-ADD" => (Change(Copy), Fixed),
         "MOVE" => (Change(Move(Side::Right)), Fixed),

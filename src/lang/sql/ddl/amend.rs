@@ -1,10 +1,10 @@
-//! Statements that change an object after it is created: ALTER TABLE, RENAME, LABEL and COMMENT.
+//! Statements that change an object after it is created: ALTER TABLE, DROP, RENAME, LABEL and COMMENT.
 
 use std::mem;
 
 use super::column::{find_field, is_named};
-use crate::domain::{Class, Name, Qualified, RefKind, Span};
-use crate::lang::form::{FieldSpec, Format, Label, PhraseKind};
+use crate::domain::{Class, Doubt, Name, Qualified, RefKind, Span};
+use crate::lang::form::{Action, Expr, FieldSpec, Format, Label, PhraseKind, Refer, Statement};
 use crate::lang::sql::parser::{Parser, Result};
 
 const DROPS_BY_NAME: [&str; 4] = ["DROP CONSTRAINT", "DROP FOREIGN KEY", "DROP UNIQUE", "DROP CHECK"];
@@ -16,17 +16,49 @@ impl Parser<'_> {
         let table = self.object_name()?;
         let (mut format, mut unique) = (Format::default(), None);
         let own = self.swap_layout(table, &mut format, &mut unique);
-        let (mut outcome, mut drops_constraint) = (Ok(()), false);
+        let (mut outcome, mut drops_constraint, first) = (Ok(()), false, self.body.len());
         while outcome.is_ok() && !self.at_end_of_statement() {
             drops_constraint |= DROPS_BY_NAME.iter().any(|words| self.sees(words));
             outcome = self.alteration(&mut format, &mut unique);
         }
         self.swap_layout(table, &mut format, &mut unique);
+        for rule in self.delete_rules(first, table) {
+            let object = self.objects.find(Class::File, table).filter(|_| own);
+            object.map_or(&mut self.body, |object| &mut object.definition.body).push(rule);
+        }
         // The key, relation or values behind a constraint stay when it is dropped by name.
         if !own || drops_constraint {
             self.refer(start, RefKind::Alter, Class::File, table);
         }
         outcome
+    }
+
+    /// Takes out the ON DELETE rules that were read since the body had this length, and gives them their table.
+    pub(super) fn delete_rules(&mut self, since: usize, table: Qualified) -> Vec<Statement> {
+        let is_rule = |one: &mut Statement| match &mut one.action {
+            Action::Refer(refer) if refer.kind == RefKind::Cascade => {
+                refer.from = Some((Class::File, Expr::text(&table.to_string())));
+                true
+            }
+            _ => false,
+        };
+        self.body.extract_if(since.., is_rule).collect()
+    }
+
+    pub fn drop_object(&mut self) -> Result {
+        let start = self.at;
+        let class = match self.ahead(1) {
+            "TABLE" | "VIEW" | "INDEX" | "ALIAS" => Class::File,
+            "TRIGGER" => Class::Routine,
+            _ => return self.inert(),
+        };
+        self.at += 2;
+        self.eat("IF EXISTS");
+        match self.object_name() {
+            Ok(name) => self.refer(start, RefKind::Remove, class, name),
+            Err(_) => self.at = start + 1,
+        }
+        self.skip_to(&[])
     }
 
     /// Lends out the layout of one of the member's own tables, or takes it back. Says whether it is one.
@@ -57,6 +89,9 @@ impl Parser<'_> {
         } else if self.eat_any(&DROPS_BY_NAME) {
             let name = self.object_name()?.name;
             format.constraints.retain(|constraint| constraint.name != Some(name));
+        } else if self.eat_any(&["ADD VERSIONING USE HISTORY TABLE", "ADD SYSTEM VERSIONING USE HISTORY TABLE"]) {
+            let (start, history) = (self.at, self.object_name()?);
+            self.changes_somehow(start, history);
         } else if self.eat("ADD") {
             if self.eat("(") {
                 self.list(|p| p.table_element(format, unique))?;
@@ -123,8 +158,18 @@ impl Parser<'_> {
         self.end_of_statement()?;
         if !(self.defines_objects && self.objects.rename(old, sql_name, system_name)) {
             self.refer(start, RefKind::Alter, Class::File, old);
+            self.refer(start, RefKind::Remove, Class::File, old);
+            sql_name
+                .or(system_name)
+                .into_iter()
+                .for_each(|name| self.changes_somehow(start, Qualified { name, ..old }));
         }
         Ok(())
+    }
+
+    pub(super) fn changes_somehow(&mut self, start: usize, file: Qualified) {
+        let refer = Refer::new(RefKind::Mention, Class::File, Expr::text(&file.to_string()));
+        self.emit(start, Action::Refer(Box::new(Refer { doubt: Some(Doubt::WholeFile), ..refer })));
     }
 
     /// LABEL ON or COMMENT ON. A comment never replaces a label.

@@ -1,8 +1,8 @@
 //! Constraints, as the keys, joins and coded values that they declare.
 
 use super::column::find_field;
-use crate::domain::{Constraint, Literal, Name, Span};
-use crate::lang::form::{Format, Join, Key, Op, Term};
+use crate::domain::{Class, Constraint, Literal, Name, RefKind, Span};
+use crate::lang::form::{Action, Expr, Format, Join, Key, Op, Refer, Term};
 use crate::lang::sql::expr::{builtin, null};
 use crate::lang::sql::parser::{Parser, Result};
 
@@ -67,7 +67,11 @@ impl Parser<'_> {
             format.joins.push(Join { from: (None, column), to, ordinal, span });
         }
         while self.eat_any(&["ON DELETE", "ON UPDATE"]) {
-            if !self.eat_any(&["NO ACTION", "RESTRICT", "CASCADE", "SET NULL", "SET DEFAULT"]) {
+            if let Some(rule) = ["CASCADE", "SET NULL", "SET DEFAULT"].into_iter().find(|rule| self.eat(rule)) {
+                let refer = Refer::new(RefKind::Cascade, Class::File, Expr::text(&parent.to_string()));
+                let label = Some(rule.to_lowercase().into());
+                self.emit(start, Action::Refer(Box::new(Refer { label, ..refer })));
+            } else if !self.eat_any(&["NO ACTION", "RESTRICT"]) {
                 return Err(self.unexpected());
             }
         }

@@ -50,7 +50,11 @@ impl Parser<'_> {
             self.draft.common_tables.insert(name.name);
         }
         match kind {
-            ObjectKind::Table => object.definition.layout = Some(self.table(start)?),
+            ObjectKind::Table => {
+                let (first, layout) = (self.body.len(), self.table(start));
+                object.definition.body = self.delete_rules(first, name);
+                object.definition.layout = Some(layout?);
+            }
             ObjectKind::View => object.definition.layout = Some(self.view(start)?),
             ObjectKind::Index => object.definition.layout = Some(self.index(start, unique)?),
             ObjectKind::Alias => object.definition.layout = Some(self.alias(start)?),
@@ -74,8 +78,14 @@ impl Parser<'_> {
         let kind = object.definition.kind;
         let mut made = object.qualified_name();
         made.library = temporary.then(|| Name::new("QTEMP")).or(made.library);
+        if kind == ObjectKind::Table && !temporary {
+            self.body.extend(object.definition.body);
+        }
         for format in object.definition.layout.into_iter().flat_map(|layout| layout.formats) {
             if let Some(query) = format.query {
+                // What is later done through a view is done to its first table.
+                let base = query.tables.first().and_then(|used| used.table).filter(|_| kind == ObjectKind::View);
+                base.into_iter().for_each(|base| self.changes_somehow(start, base));
                 self.emit(start, Action::Sql(query));
             }
             if let Some((file, _)) = format.shares {

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::column::find_field;
-use crate::domain::{Class, Name, ObjectKind, Qualified, Span};
-use crate::lang::form::{Action, Definition, Format, Statement};
+use crate::domain::{Class, Name, ObjectKind, Qualified, RefKind, Span};
+use crate::lang::form::{Action, Definition, Format, Statement, Term};
 
 #[derive(Default)]
 pub struct Objects {
@@ -59,8 +59,17 @@ impl Objects {
         self.all[index].names().any(|name| name == wanted.name).then_some(index)
     }
 
+    /// A DROP that only clears the way for the member's own CREATE.
+    fn is_made_again(&self, statement: &Statement) -> bool {
+        let Action::Refer(refer) = &statement.action else { return false };
+        let (RefKind::Remove, [Term::Text(name)]) = (refer.kind, &refer.target[..]) else { return false };
+        let made = self.position(refer.class, Qualified::parse(name).name.into());
+        made.is_some_and(|index| self.all[index].definition.span.first >= statement.span.last)
+    }
+
     /// `script` is the statements that stand outside any routine.
-    pub fn into_definitions(self, member: Name, script: Vec<Statement>) -> Vec<Definition> {
+    pub fn into_definitions(self, member: Name, mut script: Vec<Statement>) -> Vec<Definition> {
+        script.retain(|statement| !self.is_made_again(statement));
         let alone = self.all.len() == 1;
         let mut definitions: Vec<Definition> =
             self.all.into_iter().map(|object| object.finish(member, alone)).collect();

@@ -38,7 +38,7 @@ fn a_table_with_its_later_changes() {
            add stamp timestamp before fee add foreign key (booking_id) references l.log (id);
          label on column booking (state text is 'Booking state', state is 'St', fee is 'Berth     fee');
          label on table berth_booking is 'Bookings'",
-        &["Table BOOKING [BERTH_BOOKING, MEMBER]"],
+        &["Table BOOKING [BERTH_BOOKING, MEMBER] 'BERTH_BOOKING' set null Cascade File 'FLEET'"],
     );
     let table = &parsed.definitions[0];
     assert_eq!((table.library, table.text.as_ref().unwrap().text.as_str()), (None, "Bookings"));
