@@ -66,7 +66,8 @@ impl Document {
                 split(text).for_each(|word| document.push(part, spelling(word)));
             }
             each_stem(text, |stem| {
-                if seen.insert((owner, part as u8, stem)) {
+                // By its address, which spares reading the text.
+                if seen.insert((owner, part as u8, stem.as_char_ptr())) {
                     document.push(part, stem);
                 }
             });

@@ -19,8 +19,8 @@ const STOP_LIST: &str = "a about an and any are as at be been by can could did d
 const LENGTH_LIMIT: usize = 30;
 
 thread_local! {
-    /// A tree has few distinct words, and stemming costs more than looking one up.
-    static STEMS: RefCell<FxHashMap<Box<str>, Option<Literal>>> = RefCell::default();
+    /// A tree has few distinct words, and stemming costs more than looking one up. The key holds the letters itself.
+    static STEMS: RefCell<FxHashMap<u128, Option<Literal>>> = RefCell::default();
 }
 
 /// `getDayRate` is three words.
@@ -39,7 +39,13 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
 pub fn each_stem(text: &str, mut take: impl FnMut(Literal)) {
     STEMS.with_borrow_mut(|known| {
         for word in split(text).filter(|word| (2..=LENGTH_LIMIT).contains(&word.len())) {
-            let found = known.get(word).copied().unwrap_or_else(|| *known.entry(word.into()).or_insert(stem(word)));
+            let found = match word.len() <= size_of::<u128>() {
+                true => {
+                    let key = word.bytes().fold(0, |key, byte| key << 8 | u128::from(byte));
+                    *known.entry(key).or_insert_with(|| stem(word))
+                }
+                false => stem(word),
+            };
             found.into_iter().for_each(&mut take);
         }
     });

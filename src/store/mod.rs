@@ -109,7 +109,7 @@ pub fn rows<T>(
 
 /// With a checksum at its end, since SQLite keeps none and a changed byte would often still unpack.
 pub fn pack<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>> {
-    let mut bytes = postcard::to_stdvec(value)?;
+    let mut bytes = postcard::to_extend(value, Vec::with_capacity(256))?;
     bytes.extend(checksum(&bytes));
     Ok(bytes)
 }

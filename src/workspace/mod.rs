@@ -88,9 +88,13 @@ impl<'a> Workspace<'a> {
         let listing = settings.tree.list();
         let db = open()?;
         let refreshed = refresh::refresh(&db, &settings, &listing, self.progress)?;
-        // One read transaction, so that another process's refresh cannot change the answer midway.
         // A question touches many pages once, and mapping them costs less than copying them.
-        db.execute_batch("PRAGMA mmap_size = 2000000000; BEGIN")?;
+        // Straight after indexing it would only add to the peak of memory.
+        if refreshed.linked < refresh::BATCH {
+            db.execute_batch("PRAGMA mmap_size = 2000000000")?;
+        }
+        // One read transaction, so that another process's refresh cannot change the answer midway.
+        db.execute_batch("BEGIN")?;
         // It begins with the first read. Waiting for that with another lock in hand could wait in a circle.
         store::meta(&db, "fingerprint")?;
         let graph = Graph::new(&db, &settings.libraries, &settings.vocabulary);

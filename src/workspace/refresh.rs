@@ -21,7 +21,7 @@ use crate::source::{Content, Found, Listing, Tree};
 use crate::store;
 
 /// Members linked between writes, so that their rows never pile up in memory.
-const BATCH: usize = 512;
+pub const BATCH: usize = 512;
 
 #[derive(Clone, Copy, Default)]
 pub struct Refreshed {
@@ -132,7 +132,9 @@ fn load(member: &Member, content: Result<Content>) -> Loaded {
         (Err(error), language) => Unit::unreadable(member.name(), language, &format!("{error:#}")),
     };
     let documents = Document::of_member(&unit.parsed);
+    // Every unit is held until all are linked, so it keeps only what linking reads, with no room to spare.
     unit.parsed.phrases = Default::default();
+    unit.parsed.definitions.iter_mut().for_each(|definition| definition.body = definition.body.split_off(0));
     Loaded { unit, documents }
 }
 

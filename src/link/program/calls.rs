@@ -64,6 +64,11 @@ impl<'a> Program<'a> {
     where
         'a: 't,
     {
+        let has_arguments = after.first() == Some(&Term::Op(Op::Open));
+        // Most names are variables.
+        if !has_arguments && !self.symbols.prototyped.contains(&name) && !self.symbols.procedures.contains_key(&name) {
+            return Vec::new();
+        }
         let prototype = |name| self.symbols.prototypes.get(&self.slot(at, name)).copied();
         let call = |callee, prototype: Option<&Prototype>| {
             let arguments = terms::list(terms::parenthesised(after).0.unwrap_or_default());
@@ -85,7 +90,6 @@ impl<'a> Program<'a> {
         }
         let undeclared = || {
             let is_exported = || self.lookup.find(Class::Procedure, name.into()).handle.standing != Standing::Missing;
-            let has_arguments = after.first() == Some(&Term::Op(Op::Open));
             let stands_alone = is_statement && terms::parenthesised(after).1.is_empty();
             let is_call = has_arguments
                 && !self.is_declared(self.slot(at, name))

@@ -1,11 +1,12 @@
 //! Turns a program's statements into references.
 
-use super::calls::Callee;
+use super::calls::{Called, Callee};
 use super::dynamic::Site;
 use super::{Program, terms};
 use crate::domain::{Class, Doubt, Name, ObjectKind, RefKind, Reference, Standing};
 use crate::lang::form::{Action, Definition, IoKind, OutputMode, Shape, Term};
 use crate::link::Linked;
+use crate::link::expand::At;
 
 impl Program<'_> {
     pub fn references(&self, definition: &Definition, out: &mut Linked) {
@@ -36,7 +37,8 @@ impl Program<'_> {
 
     fn site(&self, site: Site, out: &mut Linked) {
         let (at, place) = (site.at, self.steps[site.at].place);
-        for call in self.calls_at(at, site.action) {
+        let calls = self.calls_at(at, site.action);
+        for call in &calls {
             for callee in self.callees(at, call.callee) {
                 let to = callee.map(|(handle, _)| handle);
                 let mut via: Vec<Name> = call.written.into_iter().chain(callee.map(|(_, name)| name)).collect();
@@ -81,7 +83,7 @@ impl Program<'_> {
             Action::Output(output) => self.unknown_format(at, output.target, IoKind::Write, out),
             _ => {}
         }
-        self.data_queues(site, out);
+        calls.iter().for_each(|call| self.data_queue(at, call, out));
         self.pointers(site, out);
     }
 
@@ -103,22 +105,16 @@ impl Program<'_> {
         }
     }
 
-    fn data_queues(&self, site: Site, out: &mut Linked) {
-        for call in self.calls_at(site.at, site.action) {
-            let Callee::External(Class::Program, target) = call.callee else { continue };
-            let kind = match self.constant_name(site.at, target).map(|program| program.name.as_str()) {
-                Some("QSNDDTAQ") => RefKind::Send,
-                Some("QRCVDTAQ") => RefKind::Receive,
-                _ => continue,
-            };
-            for to in call
-                .arguments
-                .first()
-                .map(|queue| self.targets_anywhere(Class::DataQueue, queue, site.at))
-                .unwrap_or_default()
-            {
-                out.references.extend(to.map(|to| self.reference(kind, Some(to), site.at, self.steps[site.at].place)));
-            }
+    fn data_queue(&self, at: At, call: &Called, out: &mut Linked) {
+        let Callee::External(Class::Program, target) = call.callee else { return };
+        let kind = match self.constant_name(at, target).map(|program| program.name.as_str()) {
+            Some("QSNDDTAQ") => RefKind::Send,
+            Some("QRCVDTAQ") => RefKind::Receive,
+            _ => return,
+        };
+        let Some(queue) = call.arguments.first() else { return };
+        for to in self.targets_anywhere(Class::DataQueue, queue, at).into_iter().flatten() {
+            out.references.push(self.reference(kind, Some(to), at, self.steps[at].place));
         }
     }
 }

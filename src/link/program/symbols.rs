@@ -25,6 +25,8 @@ pub struct Symbols<'a> {
     /// `None` for one that directives give different values.
     constants: FxHashMap<Slot, Option<&'a Expr>>,
     pub prototypes: FxHashMap<Slot, &'a Prototype>,
+    /// Their names, in any scope.
+    pub prototyped: FxHashSet<Name>,
     pub key_lists: FxHashMap<Slot, &'a Expr>,
     /// The step that opens each subroutine, by its procedure and name.
     pub subroutines: FxHashMap<(Option<u32>, Name), At>,
@@ -101,7 +103,10 @@ impl<'a> Program<'a> {
                 let known = symbols.constants.entry(local(*name)).or_insert(Some(value));
                 *known = known.filter(|known| *known == value);
             }
-            Action::Prototype(prototype) => drop(symbols.prototypes.insert(local(prototype.name), prototype)),
+            Action::Prototype(prototype) => {
+                symbols.prototypes.insert(local(prototype.name), prototype);
+                symbols.prototyped.insert(prototype.name);
+            }
             Action::KeyList(name, keys) => drop(symbols.key_lists.insert(local(*name), keys)),
             Action::Parameters(names) => names.iter().for_each(|&name| _ = local(name)),
             Action::File(file) => _ = local(file.name),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 use super::{Search, Wildcard, columns, list};
 use crate::domain::{Class, Member, Name, Object, ObjectKind, Pattern, Qualified, RefKind, Reference, counted};
@@ -90,10 +91,21 @@ pub fn references(view: &View, name: Name) -> Result<Report> {
 
 /// Those with source or in a listing that pass a test and answer to the library, by name.
 fn defined(view: &View, library: Option<Name>, test: impl Fn(&Object) -> bool) -> Result<Vec<Rc<Object>>> {
-    let (all, mut found) = (tables::objects(view.graph.db)?, Vec::new());
-    for name in BTreeSet::from_iter(all.iter().filter(|object| test(object)).map(|object| object.name.as_str())) {
-        let named = view.graph.named(Qualified { library, name: Name::new(name) })?;
-        found.extend(named.into_iter().filter(|object| object.name == name && object.place.is_some() && test(object)));
+    let (mut all, mut found) = (tables::objects(view.graph.db)?, Vec::new());
+    all.retain(test);
+    // Spares asking, name by name, about those that are plainly in another library.
+    if let Some(library) = library
+        && view.graph.is_library(library)?
+    {
+        let members = tables::members(view.graph.db)?.into_iter().map(|(member, _)| member);
+        let is_elsewhere = |member: &Member| member.library().is_some() && !member.folders().contains(&library);
+        let elsewhere: FxHashSet<_> = members.filter(is_elsewhere).map(|member| member.id).collect();
+        all.retain(|one| one.library == Some(library) || one.place.is_some_and(|at| !elsewhere.contains(&at.member)));
+    }
+    let ids: FxHashSet<_> = all.iter().map(|object| object.id).collect();
+    for (name, class) in BTreeSet::from_iter(all.iter().map(|object| (object.name, object.class()))) {
+        let named = view.graph.defined_as(class, Qualified { library, name })?.unwrap_or_default();
+        found.extend(named.into_iter().filter(|object| object.name == name && ids.contains(&object.id)));
     }
     Ok(found)
 }
