@@ -150,7 +150,13 @@ impl Checker<'_> {
             RefKind::Mention
                 if !matches!(
                     doubt,
-                    Some(Doubt::UnknownFormat | Doubt::UnknownFile | Doubt::WholeFile | Doubt::Registered)
+                    Some(
+                        Doubt::UnknownFormat
+                            | Doubt::UnknownFile
+                            | Doubt::WholeFile
+                            | Doubt::Registered
+                            | Doubt::Opened
+                    )
                 ) =>
             {
                 Some(format!("a line of {by} that was not understood names it"))

@@ -136,6 +136,11 @@ impl Checker<'_> {
         Ok(self.graph.references_to(file)?.into_iter().find(|reference| reference.kind == RefKind::Alter))
     }
 
+    fn dropped(&self, index: &Object) -> Result<Option<Shown>> {
+        let removal = self.graph.index_removal(index)?;
+        Ok(removal.map(|one| Shown::open(&format!("{} drops {}", one.from, index.name), Some(one.place))))
+    }
+
     fn record(&self, file: Qualified, look: &dyn Fn(&Object, &Record) -> Shown) -> Result<Judgement> {
         self.for_each(file, DATA, &|object| self.record_of(object, look))
     }
@@ -144,8 +149,8 @@ impl Checker<'_> {
         if let Some(altered) = self.alteration(object)? {
             return self.settle(Shown(None, format!("{} alters {}", altered.from, object.name), vec![altered.place]));
         }
-        if let Some(removal) = self.graph.index_removal(object)? {
-            return self.settle(Shown::open(&format!("{} drops {}", removal.from, object.name), Some(removal.place)));
+        if let Some(dropped) = self.dropped(object)? {
+            return self.settle(dropped);
         }
         let Some(record) = self.graph.record(object.id)? else {
             return Ok(Judgement::unverifiable(format!("no definition of {}", object.name)));
@@ -169,6 +174,9 @@ impl Checker<'_> {
     }
 
     fn based_on(&self, file: &Object, base: &Object) -> Result<Judgement> {
+        if let Some(dropped) = self.dropped(file)? {
+            return self.settle(dropped);
+        }
         let own = |object: &Object| {
             Ok::<_, anyhow::Error>(
                 self.graph.references_from(object.id)?.into_iter().filter(|one| one.kind == RefKind::BasedOn),

@@ -30,6 +30,12 @@ impl Checker<'_> {
             found.push(Finding::sign(one, format!("{} {} {}", one.from, one.kind.verb(), file.name)));
         }
         if file.class() == Class::File {
+            if is_use || deed.kinds().iter().any(|kind| kind.is_write()) {
+                for one in self.graph.generic_removals(file)?.iter().filter(|one| !is_its_own(one)) {
+                    let why = format!("{} {} {}", one.from, one.kind.verb(), one.label.unwrap_or_default());
+                    found.push(Finding::sign(one, why));
+                }
+            }
             self.cascades(deed.kinds(), file, &mut vec![file.id], &mut found)?;
             found.extend(self.in_strings(deed.kinds(), file, by)?);
         }

@@ -74,6 +74,11 @@ impl Qualified {
         Qualified { library: named.then(|| Name::new(library)), name: Name::new(name.trim()) }
     }
 
+    /// What the names start with, if it is a generic name or `*ALL`.
+    pub fn generic_start(self) -> Option<&'static str> {
+        if self.name == "*ALL" { Some("") } else { self.name.as_str().strip_suffix('*') }
+    }
+
     /// QTEMP is private to one job, so what is in it is never the shared object of that name.
     pub fn is_temporary(self) -> bool {
         self.library.is_some_and(|library| library == "QTEMP")

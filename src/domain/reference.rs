@@ -65,6 +65,8 @@ pub enum Doubt {
     Intercepted,
     HandedOn,
     Crossed,
+    Opened,
+    TemporarySchema,
     /// Not a use of an object: the label is a literal or CL parameter, which may hold a program's name.
     Spelt,
 }
@@ -121,6 +123,8 @@ impl Doubt {
             Doubt::Intercepted => "a handler or an INSTEAD OF trigger may do something else instead",
             Doubt::HandedOn => "it passes the file on, or opens it for its feedback area",
             Doubt::Crossed => "each name has several values, and which go together is not known",
+            Doubt::Opened => "it opens the file with _Ropen, and what it then does is not followed",
+            Doubt::TemporarySchema => "SET SCHEMA may send it to a file of that name in QTEMP",
             Doubt::Spelt => "all that shows is the name, in a string or a command",
         }
     }

@@ -87,6 +87,16 @@ impl Graph<'_> {
         })
     }
 
+    /// The objects that do this to something that they do not name.
+    pub(super) fn blind_to(&self, kind: RefKind) -> Result<Vec<ObjectId>> {
+        let rows = self.blind_rows()?;
+        Ok(rows
+            .iter()
+            .filter(|row| row.target == NOWHERE && row.has & bits(&[kind]) != 0)
+            .map(|row| row.source)
+            .collect())
+    }
+
     fn blind_rows(&self) -> Result<Rc<[Row]>> {
         let sql = format!("SELECT name, target, source, kinds FROM links INDEXED BY blind WHERE kinds & {BLIND}");
         let read = |row: &rusqlite::Row| {

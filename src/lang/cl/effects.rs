@@ -1,10 +1,10 @@
 //! What one command does to other objects, wherever it is written.
 
-use super::expression::{expression, in_library, object, template, unknown};
+use super::expression::{expression, in_library, object, objects, template, unknown};
 use super::invocation::Invocation;
 use super::syntax::{self, Command, Error, MAX_DEPTH, Value, is_among};
 use super::vocabulary::Count;
-use super::{Outcome, binding, jobs};
+use super::{Outcome, binding, jobs, whole_files};
 use crate::domain::{Class, Doubt, HOLE, Literal, Name, RefKind};
 use crate::lang::form::{Action, Assignment, Call, Expr, Override, Refer, Term};
 
@@ -53,6 +53,8 @@ pub fn of(command: &Invocation, depth: usize) -> Outcome<Vec<Action>> {
         "ADDPFTRG" => binding::trigger(command, &mut effects)?,
         "ADDPFCST" => binding::delete_rule(command, &mut effects),
         "CPY" => effects.changes_somehow(command.get("TOOBJ").and_then(file_at_path)),
+        "CRTDDMF" | "CHGDDMF" => whole_files::remote_file(command, &mut effects),
+        "CLRLIB" | "DLTLIB" | "RSTLIB" | "SAVRSTLIB" => whole_files::library(command, &mut effects),
         "CRTCMD" => binding::processing_program(command, &mut effects)?,
         "CRTPGM" => binding::modules(command, Class::Program, "PGM", &mut effects)?,
         "CRTSRVPGM" => binding::modules(command, Class::ServiceProgram, "SRVPGM", &mut effects)?,
@@ -60,7 +62,7 @@ pub fn of(command: &Invocation, depth: usize) -> Outcome<Vec<Action>> {
         _ => {}
     }
     if !command.ibm_name().is_empty() {
-        effects.output_file(command);
+        whole_files::output_file(command, &mut effects);
         effects.returned_values(command);
         binding::programs_for_later(command, &mut effects);
     }
@@ -104,7 +106,8 @@ impl Effects {
                 .filter(|&value| keyword != "OBJ" && keyword != "NEWOBJ" || may_be_file(command, value))
             {
                 match kind {
-                    RefKind::Mention => self.changes_somehow(object(value)),
+                    RefKind::Mention => self.changes_somehow(objects(value)),
+                    RefKind::Remove if class == Class::File => drop(self.refer(kind, class, objects(value))),
                     _ => drop(self.refer(kind, class, object(value))),
                 }
             }
@@ -112,19 +115,10 @@ impl Effects {
         Ok(())
     }
 
-    fn changes_somehow(&mut self, file: Option<Expr>) {
+    pub fn changes_somehow(&mut self, file: Option<Expr>) {
         if let Some(refer) = self.refer(RefKind::Mention, Class::File, file) {
             refer.doubt = Some(Doubt::WholeFile);
         }
-    }
-
-    /// Its rows are replaced, unless the command says to add to them.
-    fn output_file(&mut self, command: &Invocation) {
-        let Some(file) = command.get("OUTFILE") else { return };
-        if !command.each("OUTMBR").chain(file.items()).any(|word| word.is("*ADD") || word.is("*ADDMBR")) {
-            self.refer(RefKind::Remove, Class::File, object(file).filter(|name| matches!(name[..], [Term::Text(_)])));
-        }
-        self.refer(RefKind::Insert, Class::File, object(file));
     }
 
     fn shop_command(&mut self, command: &Command) {

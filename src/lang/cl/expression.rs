@@ -28,6 +28,20 @@ pub fn object(value: Value) -> Option<Expr> {
     }))
 }
 
+/// The same, but a generic name or `*ALL` stays as it is written.
+pub fn objects(value: Value) -> Option<Expr> {
+    let text = head(value).as_str();
+    let (library, name) = text.rsplit_once('/').unwrap_or(("", text));
+    let is_generic = name.strip_suffix('*').is_some_and(|start| start.chars().all(is_name_char));
+    if !is_generic && !name.eq_ignore_ascii_case("*ALL") {
+        return object(value);
+    }
+    Some(match library {
+        "" => Expr::of(word(name)),
+        _ => [&terms(library, &[])[..], &qualifier(), &[word(name)]].concat().into(),
+    })
+}
+
 /// An object in a library that another parameter names.
 pub fn in_library(library: Value, name: &Expr) -> Expr {
     object(library).map_or_else(|| name.clone(), |library| [&library[..], &qualifier(), name].concat().into())

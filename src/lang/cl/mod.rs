@@ -24,6 +24,7 @@ pub mod syntax;
 mod tests;
 mod uim;
 mod vocabulary;
+mod whole_files;
 
 use super::Input;
 use super::form::{Action, Parsed};

@@ -131,6 +131,12 @@ const PARAMETERS: &[(&str, &[&str], &[Use])] = &[
     // Files as a whole.
     ("DLTF", &["FILE"], &[("FILE", Optional, Remove, File)]),
     ("DLTOBJ", &["OBJ", "OBJTYPE"], &[("OBJ", Optional, Remove, File)]),
+    ("CLRLIB", &["LIB"], &[]),
+    ("DLTLIB", &["LIB"], &[]),
+    ("RSTLIB", &["SAVLIB"], &[]),
+    ("SAVRSTLIB", &["LIB"], &[]),
+    ("CRTDDMF", &["FILE", "RMTFILE"], &[]),
+    ("CHGDDMF", &["FILE", "RMTFILE"], &[]),
     ("RMVPFTRG", &["FILE"], &[("FILE", Optional, Detach, File)]),
     ("ADDPFCST", &["FILE", "TYPE", "KEY"], &[("FILE", Optional, Alter, File)]),
     ("RMVPFCST", &["FILE"], &[("FILE", Optional, Alter, File)]),

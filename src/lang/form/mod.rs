@@ -51,6 +51,9 @@ pub struct Definition {
     pub body: Vec<Statement>,
     /// The parameters of IBM's CL commands as they are written, since most make no statement.
     pub parameters: Vec<(Span, Literal)>,
+    /// The characters or digits of each stand-alone RPG field, since most make no statement.
+    /// By its procedure, which is empty for a global, and its name.
+    pub widths: rustc_hash::FxHashMap<(Name, Name), u32>,
 }
 
 /// Words that the source gives to an object or a field.
@@ -80,6 +83,7 @@ impl Definition {
             exports: Vec::new(),
             layout: None,
             body: Vec::new(),
+            widths: Default::default(),
             parameters: Vec::new(),
         }
     }

@@ -39,7 +39,7 @@ pub struct TableUse {
 }
 
 /// A name in a value. In a routine it may turn out to be a variable or a trigger's row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Column {
     pub qualifier: Option<Name>,
     pub name: Name,
@@ -47,7 +47,7 @@ pub struct Column {
     pub line: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {
     Column(Column),
     /// `:NAME` or `:RECORD.FIELD`, without the colon.
@@ -60,7 +60,7 @@ pub enum Operand {
 
 /// What a value is made from. A subselect gives its select list and a CASE its results,
 /// not the operands of their conditions.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Value {
     pub operands: Vec<Operand>,
     /// The value is its one operand, unchanged.
@@ -69,7 +69,7 @@ pub struct Value {
     pub kind: Option<TypeKind>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ResultColumn {
     /// A value with its AS name.
     One(Value, Option<Name>),

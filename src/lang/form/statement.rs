@@ -51,6 +51,8 @@ pub enum Action {
     Return(Expr),
     /// Sets RPG's LR indicator, so that the cycle does not turn again.
     LastRecord,
+    /// The rest of the procedure runs however it is left: ON-EXIT.
+    OnExit,
     /// Leaves the subroutine.
     LeaveRoutine,
     /// Runs a subroutine or paragraph of this program.
@@ -71,6 +73,8 @@ pub enum Action {
     Sql(Box<Query>),
     /// PREPARE or EXECUTE IMMEDIATE of a string, with the prepared statement's name if it has one.
     DynamicSql(Expr, Option<Name>),
+    /// SET SCHEMA, with the library in which SQL then looks for bare names.
+    Schema(Expr),
     /// A CL command held in a string that is only put together later, as in SBMJOB RQSDTA(&CMD).
     DynamicCommand(Expr, RefKind),
     Refer(Box<Refer>),

@@ -25,6 +25,9 @@ impl Parser<'_> {
             "FETCH" => self.data_statement(Self::fetch),
             "CALL" if self.token_at(self.at + 1).kind == Kind::Variable => self.call_by_variable(),
             "CALL" => self.data_statement(Self::call),
+            "SET" if self.eat_any(&["SET SCHEMA", "SET CURRENT SCHEMA", "SET CURRENT_SCHEMA", "SET CURRENT SQLID"]) => {
+                self.schema()
+            }
             "SET" if self.at_setting() => self.inert(),
             "SET" if self.procedural => self.assignments(),
             "SET" => self.data_statement(Self::set_variables),
@@ -77,10 +80,26 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn schema(&mut self) -> Result {
+        let start = self.at - 1;
+        self.eat("=");
+        let word = self.peek().trim_matches('"');
+        let library = match self.kind() {
+            Kind::Text => Expr::text(&self.string()?),
+            _ if matches!(word, "QTEMP" | "SESSION") => Expr::text("QTEMP"),
+            Kind::Variable => Expr::name(self.variable()?),
+            _ if self.procedural => Expr::name(Name::new(word)),
+            _ => Expr::text(word),
+        };
+        self.skip_to(&[])?;
+        self.emit(start, Action::Schema(library));
+        Ok(())
+    }
+
     /// A SET of something other than a variable.
     fn at_setting(&self) -> bool {
         match self.ahead(1) {
-            "SCHEMA" | "PATH" | "CURRENT_SCHEMA" | "CURRENT_PATH" | "SESSION_USER" => true,
+            "PATH" | "CURRENT_PATH" | "SESSION_USER" => true,
             "OPTION" | "CURRENT" | "TRANSACTION" | "RESULT" | "CONNECTION" | "ENCRYPTION" | "SESSION" | "SQL"
             | "DESCRIPTOR" => !matches!(self.ahead(2), "=" | "."),
             _ => false,

@@ -1,6 +1,7 @@
 //! Commands and SQL that a program holds in strings, parsed wherever literals decide them.
 
 use super::calls::is_command_api;
+use super::crossed::forget_crossed;
 use super::strings::Built;
 use super::{Program, terms};
 use crate::domain::{HOLE, Name, Place, RefKind, Reference, Span};
@@ -58,6 +59,7 @@ impl Program<'_> {
             // Where the verb is one of the parts that vary, it may be paired with the wrong object.
             let verbs: Vec<_> = strings.iter().filter(|one| one.is_crossed).map(|one| first_word(&one.text)).collect();
             let is_mixed = verbs.iter().any(|verb| *verb != verbs[0]);
+            let first = runs.len();
             for string in strings {
                 let actions = match command {
                     _ if depth > DEPTH_LIMIT || is_mixed && string.is_crossed => None,
@@ -74,6 +76,7 @@ impl Program<'_> {
                 actions.iter().for_each(|inner| self.run_strings_of(at, inner, depth + 1, runs, blind_spots));
                 runs.push(Run { at, string, actions });
             }
+            forget_crossed(&mut runs[first..]);
         }
     }
 

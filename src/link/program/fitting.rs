@@ -3,7 +3,9 @@
 use super::Program;
 use super::channels::{Channel, Pair};
 use super::gives::{Give, How};
-use crate::domain::{DataType, Origin, Source, TypeKind};
+use super::sources::Trail;
+use super::symbols::Slot;
+use crate::domain::{DataType, Literal, Origin, Place, Source, TypeKind};
 use crate::lang::form::{Action, Assignment, Term};
 
 impl Program<'_> {
@@ -27,6 +29,36 @@ impl Program<'_> {
             }
             _ => false,
         }
+    }
+
+    /// Adds a literal as a source, unless a variable on its way, or the field at the end, cuts it.
+    pub fn add_literal(&self, value: Literal, place: Place, exact: bool, trail: &mut Trail) {
+        let is_text = value.starts_with('\'');
+        let digits = || value.trim_start_matches(['-', '0']).bytes().filter(u8::is_ascii_digit).count();
+        let length = if is_text { value.chars().count().saturating_sub(2) } else { digits() };
+        let cuts = |&slot: &Slot| self.width(slot, is_text).is_some_and(|width| length > width as usize);
+        if exact && length > 1 && trail.through.iter().any(cuts) {
+            trail.add(Origin::Unknown, place, false);
+        } else {
+            trail.add(Origin::Value(value), place, exact);
+        }
+    }
+
+    /// The characters or digits that a variable holds, if the source says.
+    fn width(&self, slot: Slot, is_text: bool) -> Option<u32> {
+        let key = (slot.scope.and_then(|entry| self.routine_name(entry)).unwrap_or_default(), slot.name);
+        let alone = self.definitions.iter().find_map(|one| one.widths.get(&key)).filter(|_| slot.group.is_none());
+        let of_a_file = || {
+            let &(channel, pair) = self.channels.carrying.get(&slot)?.first()?;
+            let channel = &self.channels.list[channel];
+            let own = self.type_of(channel, Some(&channel.pairs[pair]).filter(|pair| pair.exact)?)?;
+            own.kind.has_length().then_some(own.length)
+        };
+        let bytes = || match self.parent(slot) {
+            Some(group) => group.subfield(slot.name)?.position.map(|own| own.to + 1 - own.from),
+            None => self.group(slot)?.declared.length,
+        };
+        alone.copied().or_else(of_a_file).or_else(|| is_text.then(bytes).flatten())
     }
 
     /// Text that is longer than the field is cut.

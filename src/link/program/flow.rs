@@ -137,6 +137,19 @@ impl Program<'_> {
         }
     }
 
+    /// The steps of a procedure at which an error can send control to its ON-EXIT.
+    pub fn may_fail_before(&self, on_exit: At) -> impl Iterator<Item = At> {
+        (self.entry(on_exit)..on_exit).filter(|&at| match self.steps[at].action {
+            Action::Assign(_, value, _) => value.len() > 1,
+            action => {
+                matches!(
+                    action,
+                    Action::Call(_) | Action::Io(_) | Action::Open(_) | Action::Except(_) | Action::DataArea(..)
+                ) || terms::expressions(action).any(|terms| !terms.is_empty())
+            }
+        })
+    }
+
     fn routines_run(&self, at: At) -> Vec<At> {
         if let Action::Perform(name) = self.steps[at].action {
             return self.symbols.subroutines.get(&(self.scope(at), *name)).copied().into_iter().collect();
@@ -205,6 +218,7 @@ impl Flow {
                 }
             }
             Action::Goto(_) => frame.current.clear(),
+            Action::OnExit => before.append(&mut frame.leaving),
             Action::LeaveRoutine => frame.leaving.append(&mut frame.current),
             Action::Return(_) => {
                 frame.current.clear();

@@ -6,6 +6,7 @@
 
 mod calls;
 mod channels;
+mod crossed;
 mod dynamic;
 mod field_uses;
 mod files;
@@ -46,6 +47,8 @@ struct Program<'a> {
     lookup: &'a Lookup<'a>,
     object: &'a Object,
     steps: Vec<Step<'a>>,
+    /// Its own, and those of its copy members.
+    definitions: Vec<&'a Definition>,
     /// A copy member is missing, so a name may be declared where we cannot see.
     has_gaps: bool,
     symbols: symbols::Symbols<'a>,
@@ -83,10 +86,12 @@ pub fn link<'a>(lookup: &'a Lookup<'a>, object: &'a Object, definition: &'a Defi
     let (symbols, files, channels, flow, gives, copies, strings, uses) = Default::default();
     let (steps, has_gaps) = (expanded.steps, expanded.has_gaps);
     let (budget, reserve) = (Cell::new(BUDGET * (steps.len() + 2000)), RESERVE * (steps.len() + 2000));
+    let copied = expanded.copied.iter().flat_map(|&member| &lookup.unit(member).parsed.definitions);
     let mut program = Program {
         lookup,
         object,
         steps,
+        definitions: [definition].into_iter().chain(copied).collect(),
         has_gaps,
         symbols,
         files,

@@ -2,8 +2,9 @@
 
 use super::calls::{Called, Callee};
 use super::dynamic::Site;
+use super::strings::Built;
 use super::{Program, terms};
-use crate::domain::{Class, Doubt, Name, ObjectKind, RefKind, Reference, Standing};
+use crate::domain::{Class, Doubt, HOLE, Name, ObjectKind, Qualified, RefKind, Reference, Standing};
 use crate::lang::form::{Action, Definition, IoKind, OutputMode, Shape, Term};
 use crate::link::Linked;
 use crate::link::expand::At;
@@ -83,13 +84,17 @@ impl Program<'_> {
             Action::Output(output) => self.unknown_format(at, output.target, IoKind::Write, out),
             _ => {}
         }
-        calls.iter().for_each(|call| self.data_queue(at, call, out));
+        for call in &calls {
+            self.data_queue(at, call, out);
+            self.record_file(at, call, out);
+        }
         self.pointers(site, out);
     }
 
     /// A procedure whose address is taken may be run by whatever gets the address.
     fn pointers(&self, Site { at, action, .. }: Site, out: &mut Linked) {
-        for taken in terms::expressions(action).flat_map(|terms| terms.windows(3)) {
+        let constant = if let Action::Constant(_, value) = action { Some(&value[..]) } else { None };
+        for taken in terms::expressions(action).chain(constant).flat_map(|terms| terms.windows(3)) {
             let [Term::Builtin(function), _, procedure] = *taken else { continue };
             let named = [procedure];
             let callee = match procedure {
@@ -102,6 +107,29 @@ impl Program<'_> {
                 let is_other = to.id != self.object.id && to.standing != Standing::Missing;
                 out.references.extend(is_other.then_some(Reference { doubt: Some(Doubt::Registered), ..named }));
             }
+        }
+    }
+
+    /// `_Ropen('LIBRARY/FILE(MEMBER)' : mode)`. What is then done with its handle is not followed.
+    fn record_file(&self, at: At, call: &Called, out: &mut Linked) {
+        let name = match call.callee {
+            Callee::External(Class::Procedure, target) => self.constant_name(at, target).map(|target| target.name),
+            Callee::Undeclared(name) => Some(name),
+            _ => None,
+        };
+        let (Some("_ROPEN"), [file, mode, ..]) = (name.map(|name| name.as_str()), &call.arguments[..]) else { return };
+        let only_reads = |mode: &Built| mode.text.split(',').next().is_some_and(|mode| mode.trim() == "rr");
+        let (writable, place) = (!self.strings(mode, at, true).iter().all(only_reads), self.steps[at].place);
+        for path in self.strings(file, at, true) {
+            let named = Qualified::parse(path.text.split('(').next().unwrap_or_default());
+            out.references.push(if named.name.as_str().contains(HOLE) {
+                let kind = if writable { RefKind::Unknown } else { RefKind::Read };
+                let label = Some("_Ropen of a file that is only known at run time".into());
+                Reference { label, ..self.reference(kind, None, at, place) }
+            } else {
+                let to = Some(self.lookup.find(Class::File, named).handle);
+                Reference { writable, doubt: Some(Doubt::Opened), ..self.reference(RefKind::Mention, to, at, place) }
+            });
         }
     }
 

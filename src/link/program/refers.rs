@@ -25,6 +25,11 @@ impl Program<'_> {
         let is_crossed = others > 1 && targets.len() > 1 || site.string.is_some_and(|string| string.is_crossed);
         let crossed = is_crossed.then_some(Doubt::Crossed);
         for wanted in targets {
+            let replaces = refer.kind == RefKind::Remove || refer.doubt == Some(Doubt::WholeFile);
+            if let Some(files) = wanted.filter(|wanted| replaces && wanted.generic_start().is_some()) {
+                out.references.extend(self.generic_removal(site, files));
+                continue;
+            }
             let mut to = wanted.map(|wanted| self.lookup.find(refer.class, wanted).handle);
             if is_idle(refer.kind, to) {
                 continue;
@@ -58,6 +63,16 @@ impl Program<'_> {
                 self.copied_fields(site.at, place, to, wanted, from, out);
             }
         }
+    }
+
+    /// It names no one file, so it is a blind spot that keeps the generic name.
+    fn generic_removal(&self, site: Site, files: Qualified) -> Option<Reference> {
+        (!files.is_temporary()).then(|| Reference {
+            via: vec![files.name],
+            label: Some(format!("the files that match {files}").into()),
+            doubt: Some(Doubt::WholeFile),
+            ..self.reference(RefKind::Remove, None, site.at, self.steps[site.at].place)
+        })
     }
 
     /// A command that fills a file sets the fields that its source has too, or any if that is not known.
@@ -122,6 +137,8 @@ impl Program<'_> {
 /// Upkeep matters only for what lasts, and looking after a file does not make it part of the index.
 fn is_idle(kind: RefKind, to: Option<Handle>) -> bool {
     match to {
+        // A function that the tree does not define is taken to be built in.
+        Some(to) if kind == RefKind::Mention && to.class == Class::Routine => to.standing == Standing::Missing,
         _ if !kind.is_upkeep() => false,
         None => kind != RefKind::Remove,
         Some(to) if to.standing == Standing::Missing => kind == RefKind::Manage || to.class == Class::Routine,

@@ -21,7 +21,8 @@ pub struct Trail {
     seen: FxHashSet<(At, Slot, bool, Option<At>)>,
     /// The routines whose result is being followed, each with the calls that it came out of.
     within: Vec<(At, Vec<At>)>,
-    depth: usize,
+    /// The variables that the value now being followed goes through.
+    pub through: Vec<Slot>,
     /// Where a value comes in that no source stands for.
     gap: Option<Place>,
 }
@@ -94,7 +95,7 @@ impl<'a> Program<'a> {
                     }
                 }
                 literal => match self.value(at, literal) {
-                    Some(value) => trail.add(Origin::Value(value), place, alone),
+                    Some(value) => self.add_literal(value, place, alone, trail),
                     None => trail.leave_gap(place),
                 },
             }
@@ -155,7 +156,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn follow_give(&self, slot: Slot, give: Give<'a>, exact: bool, trail: &mut Trail) {
-        if trail.depth > DEPTH_LIMIT || trail.sources.len() >= SOURCE_LIMIT {
+        if trail.through.len() > DEPTH_LIMIT || trail.sources.len() >= SOURCE_LIMIT {
             return trail.leave_gap(give.place);
         }
         let call = trail.within.last().and_then(|(_, calls)| calls.first().copied());
@@ -165,7 +166,7 @@ impl<'a> Program<'a> {
         if matches!(give.how, How::Changed(_) | How::Cleared | How::Passed) {
             trail.leave_gap(give.place);
         }
-        trail.depth += 1;
+        trail.through.push(slot);
         let Give { at, place, .. } = give;
         match give.how {
             How::Assigned(value) => self.follow_terms(value, at, place, exact, trail),
@@ -218,7 +219,7 @@ impl<'a> Program<'a> {
                     .for_each(|area| trail.add(Origin::Store(area), place, false));
             }
         }
-        trail.depth -= 1;
+        trail.through.pop();
     }
 
     fn follow_result(&self, callee: Callee, at: At, place: Place, exact: bool, trail: &mut Trail) {

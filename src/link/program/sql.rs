@@ -61,6 +61,9 @@ impl Program<'_> {
             let mut reference =
                 self.reference(instead.unwrap_or(used.access), to, at, cite(Some(written.name), used.span));
             self.doubt_if_copied(written, &[at], &mut reference);
+            if written.library.is_none() && self.follows_temporary_schema(at) {
+                reference.doubt = reference.doubt.or(Some(Doubt::TemporarySchema));
+            }
             out.references.push(Reference { via, writable: used.access.is_write(), ..reference });
         }
         for call in &query.calls {
@@ -217,7 +220,7 @@ impl Program<'_> {
         match meaning {
             Meaning::Column(column) => trail.add(Origin::Field(column), place, exact),
             Meaning::Variable(slot) => self.follow_slot(slot, at, exact, trail),
-            Meaning::Value(value) => trail.add(Origin::Value(value), place, exact),
+            Meaning::Value(value) => self.add_literal(value, place, exact, trail),
             Meaning::Register(name) => trail.add(Origin::System(name), place, exact),
             Meaning::Unknown => {}
         }

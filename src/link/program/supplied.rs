@@ -7,7 +7,7 @@ use crate::lang::form::{Action, Term};
 use crate::link::expand::At;
 
 impl<'a> Program<'a> {
-    /// Data areas aside, it matters only where the storage is also a file's field.
+    /// Data areas and what modules share aside, it matters only where the storage is also a file's field.
     pub fn each_supplied(&self, add: &mut dyn FnMut(Slot, Give<'a>)) {
         let mut changing: Option<Vec<At>> = None;
         for group in self.symbols.groups.iter().filter(|_| self.is_rpg()) {
@@ -20,7 +20,7 @@ impl<'a> Program<'a> {
                     add(slot, give(entry, How::DataArea(area)));
                 }
             }
-            for slot in self.carried(group) {
+            for slot in if declared.shared { vec![group.slot] } else { self.carried(group) } {
                 if declared.status {
                     add(slot, give(entry, How::Status));
                 } else if declared.shared || declared.based {

@@ -109,6 +109,10 @@ impl Walk<'_, '_> {
                 continue;
             }
             pending.extend(self.flow.before(at));
+            // After an error the procedure does not come back, so this is only for its own last statements.
+            if matches!(action, Action::OnExit) && inside.is_none() {
+                pending.extend(self.program.may_fail_before(at).flat_map(|failed| self.flow.before(failed)));
+            }
             if matches!(action, Action::Routine(..)) {
                 let callers = self.flow.routines.get(&at).into_iter().flat_map(|routine| &routine.callers);
                 pending.extend(callers.flat_map(|&caller| self.flow.before(caller)));

@@ -31,6 +31,7 @@ pub fn of(graph: &Graph, edge: &Edge) -> Result<Vec<String>> {
             if reference.kind == RefKind::Mention && !reference.listed {
                 let sort = match reference.doubt {
                     Some(Doubt::WholeFile) => format!("a command may change the rows of {name}"),
+                    Some(Doubt::Opened) => format!("_Ropen opens {name}"),
                     _ => format!("a line that was not understood names {name}"),
                 };
                 add(&mut sorts, sort, reference);

@@ -104,6 +104,11 @@ impl Member {
                     self.character_field(declaration.name, attributes.bytes(declaration));
                 }
                 let variable = self.variable(declaration, &attributes)?;
+                if let (' ' | 'A' | 'P' | 'S' | 'B', false, Some(width)) =
+                    (attributes.letter(declaration), attributes.borrows, attributes.length(declaration))
+                {
+                    self.widths.insert((self.procedure_name(), variable.name), width);
+                }
                 self.standalone(variable);
                 return Ok(());
             }

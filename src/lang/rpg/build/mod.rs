@@ -21,7 +21,7 @@ pub use operations::Operation;
 use super::Outcome;
 use super::syntax::expression::expression;
 use super::syntax::words::{arguments, each_keyword};
-use crate::domain::{Class, ObjectKind, RefKind, Span};
+use crate::domain::{Class, Name, ObjectKind, RefKind, Span};
 use crate::lang::Input;
 use crate::lang::form::{Action, Definition, Expr, Parsed, PhraseKind, Problem, Refer, Statement};
 
@@ -44,6 +44,7 @@ pub struct Member {
     procedures: procedures::Procedures,
     /// Worked out when the first DEFINE of a data area needs it.
     globals: Option<variables::Globals>,
+    widths: rustc_hash::FxHashMap<(Name, Name), u32>,
     no_main: bool,
     /// It has something to run, and so is more than declarations for others to copy.
     runs: bool,
@@ -111,6 +112,7 @@ impl Member {
         };
         let mut definition = Definition::new(input.name, kind, Span::new(1, self.span.last));
         definition.exports = self.exports();
+        definition.widths = self.widths;
         definition.body = self.body;
         self.parsed.definitions.push(definition);
         self.parsed.problems.sort_by_key(|problem| problem.span);

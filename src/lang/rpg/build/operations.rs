@@ -94,6 +94,7 @@ impl Member {
             Effect::Leave => Action::Leave,
             Effect::Iterate => Action::Iterate,
             Effect::LeaveRoutine => Action::LeaveRoutine,
+            Effect::OnExit => Action::OnExit,
             Effect::Return => Action::Return(factor2.into()),
             Effect::Compare => Action::Evaluate(joined(factor1, Op::Equal, factor2).into()),
             Effect::Inspect => Action::Evaluate(joined(&operation.factors(), Op::Comma, result).into()),

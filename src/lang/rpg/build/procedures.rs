@@ -48,6 +48,11 @@ impl Member {
         if self.in_procedure() { self.procedures.0.len() } else { 0 }
     }
 
+    /// Empty in the main line.
+    pub(super) fn procedure_name(&self) -> Name {
+        self.procedures.0.last().filter(|_| self.in_procedure()).map(|procedure| procedure.name).unwrap_or_default()
+    }
+
     /// Notes the EXTPROC on the interface of the procedure now open.
     pub(super) fn name_procedure(&mut self, attributes: &Attributes) -> Outcome {
         if self.in_procedure()

@@ -82,6 +82,12 @@ impl Member {
     /// With a place for its data, if it is a compile-time array.
     pub(super) fn variable(&mut self, declaration: &Declaration, attributes: &Attributes) -> Outcome<Variable> {
         let mut variable = variable(declaration, attributes)?;
+        // A first value is one term, which has no room for the procedure that it points to.
+        if let Some(Term::Builtin(function)) = variable.initial
+            && function == "%PADDR"
+        {
+            self.emit(Action::Constant(function, expression(attributes.initial.unwrap_or_default())?));
+        }
         if attributes.compile_time {
             let width = attributes.length(declaration).filter(|_| matches!(attributes.letter(declaration), ' ' | 'A'));
             variable.data = self.array(variable.name, width, attributes.per_record.unwrap_or("1").parse().ok());
@@ -90,6 +96,11 @@ impl Member {
             self.alternate_with(Name::new(other));
         }
         Ok(variable)
+    }
+
+    /// A calculation gives its result field a length.
+    pub fn result_field(&mut self, name: &str, width: u32) {
+        self.widths.insert((Name::default(), Name::new(name)), width);
     }
 
     /// A local is always kept, since it hides a global or a field of the same name.

@@ -52,8 +52,11 @@ impl<'a> Reader<'a> {
         }
         // The result's length, and then its decimal positions, lie between it and the indicators.
         let decimals = layout.resulting - 2;
-        if columns.entry(decimals, layout.resulting - 1).trim_end_matches(['H', 'P', 'N']).is_empty() {
-            self.member.character_field(factors[2], columns.entry(layout.factors[2].1 + 1, decimals - 1).parse().ok());
+        if let Ok(length) = columns.entry(layout.factors[2].1 + 1, decimals - 1).parse() {
+            self.member.result_field(factors[2], length);
+            if columns.entry(decimals, layout.resulting - 1).trim_end_matches(['H', 'P', 'N']).is_empty() {
+                self.member.character_field(factors[2], Some(length));
+            }
         }
         self.operate(opcode, |terms| {
             let [first, second, result] = factors.map(|text| push(text, Grammar::Expression, terms));

@@ -47,6 +47,7 @@ pub enum Effect {
     Iterate,
     LeaveRoutine,
     Return,
+    OnExit,
     Compare,
     SendMessage,
     /// Looks at its operands and changes only indicators.
@@ -227,7 +228,7 @@ fn plain(word: &str) -> Option<(Effect, Operands)> {
         "TEST" => (Inspect, UpTo(2)),
         "TESTB" | "TESTN" | "TESTZ" => (Inspect, Fixed),
         "SETON" => (SetOn, Fixed),
-        "ON-EXIT" => (Nothing, EXPRESSION),
+        "ON-EXIT" => (OnExit, EXPRESSION),
         "ACQ" | "CLOSE" | "COMMIT" | "DUMP" | "FEOD" | "FORCE" | "NEXT" | "POST" | "REL" | "ROLBK" | "UNLOCK" => {
             (Nothing, From(0))
         }

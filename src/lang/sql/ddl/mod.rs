@@ -13,8 +13,8 @@ pub use objects::Objects;
 
 use super::names::has_hole;
 use super::parser::{Parser, Result};
-use crate::domain::{Class, Name, ObjectKind, RefKind};
-use crate::lang::form::{Action, PhraseKind};
+use crate::domain::{Class, Doubt, Name, ObjectKind, RefKind};
+use crate::lang::form::{Action, Expr, PhraseKind, Refer};
 
 impl Parser<'_> {
     /// CREATE, or DECLARE GLOBAL TEMPORARY TABLE.
@@ -37,7 +37,8 @@ impl Parser<'_> {
             "TRIGGER" => ObjectKind::SqlTrigger,
             // The objects of a new schema may follow with no semicolon before them.
             "SCHEMA" | "COLLECTION" | "DATABASE" => return self.skip_to(&["CREATE"]),
-            "VARIABLE" | "TYPE" | "DISTINCT" | "MASK" | "PERMISSION" => return self.inert(),
+            "VARIABLE" | "TYPE" | "DISTINCT" => return self.inert(),
+            "MASK" | "PERMISSION" => return self.access_rule(start),
             _ => return Err(self.expected("a kind of object")),
         };
         self.bump();
@@ -70,6 +71,21 @@ impl Parser<'_> {
         } else {
             self.created_at_run_time(start, object, temporary);
         }
+        Ok(())
+    }
+
+    /// The database runs the functions of a mask or permission for whoever uses its table.
+    fn access_rule(&mut self, start: usize) -> Result {
+        self.skip_to(&["RETURN", "WHERE"])?;
+        if self.eat_any(&["RETURN", "WHERE"]) {
+            self.value()?;
+        }
+        self.skip_to(&[])?;
+        for call in std::mem::take(&mut self.draft.query.calls) {
+            let refer = Refer::new(RefKind::Mention, Class::Routine, Expr::text(&call.routine.to_string()));
+            self.emit(start, Action::Refer(Box::new(Refer { doubt: Some(Doubt::Registered), ..refer })));
+        }
+        self.emit_any_references(start);
         Ok(())
     }
 

@@ -27,9 +27,16 @@ impl Parser<'_> {
         }
         let first_scope = self.draft.query.scopes.len();
         let mut rows = self.branch()?;
+        let mut takes_away = false;
         while self.eat_any(&["UNION", "EXCEPT", "INTERSECT"]) {
+            // INTERSECT binds first, so it belongs to the branch before it.
+            takes_away = self.previous() == "EXCEPT" || takes_away && self.previous() == "INTERSECT";
             self.eat_any(&["ALL", "DISTINCT"]);
-            rows.append(&mut self.branch()?);
+            let branch = self.branch()?;
+            // No value comes from such a branch, but a review checks it like any other.
+            if !takes_away || self.outline.is_some() {
+                rows.extend(branch);
+            }
         }
         let scope = if first_scope < self.draft.query.scopes.len() { first_scope } else { self.draft.scope };
         self.in_scope(scope, |p| p.in_clause(Clause::OrderBy, Self::order_and_limit))?;

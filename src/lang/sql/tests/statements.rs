@@ -115,7 +115,7 @@ fn statements_that_touch_no_rows() {
     for text in [
         "open c using :a",
         "set option commit = *none, closqlcsr = *endmod",
-        "set schema = :library",
+        "set path = :library",
         "whenever not found go to done",
         "grant select, update (a), delete on t to public",
         "drop procedure p",
