@@ -61,3 +61,20 @@ fn a_statement_past_a_limit_is_refused_by_name() {
         assert!(run.code == 1 && run.out.contains(limit), "{run:?}");
     }
 }
+
+#[test]
+fn what_a_guide_and_the_graph_both_say_is_told_once() {
+    let tree = Tree::of(
+        "//- t.sql
+create table ORDERS (CUST int, TOTAL int);
+create table PEOPLE (ID int primary key);
+create view BUYERS as select ID from ORDERS join PEOPLE on CUST = ID;
+//- ADD.SQLRPGLE
+**free
+exec sql insert into ORDERS values (1, 2);",
+    );
+    assert_eq!(tree.run(&["map", "orders"]).code, 0);
+    let join = "ORDERS.CUST joins PEOPLE.ID";
+    assert!(fs::read_to_string(tree.path().join("guides/orders.claims.yaml")).unwrap().contains(join));
+    assert_eq!(tree.run(&["sql", "SELECT TOTAL FROM ORDERS"]).out.matches(join).count(), 1);
+}

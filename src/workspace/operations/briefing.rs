@@ -31,7 +31,8 @@ pub fn add(view: &View, tables: &[Rc<Object>], is_join: bool, report: &mut Repor
             knowledge::about(view.checker, Scope { table: Some(table.name), ..Scope::default() }, Some(table))?;
         has_notes |= entries.iter().any(Entry::is_note);
         has_relation |= entries.iter().any(|entry| relates(entry, table, &names));
-        entries.retain(|entry| told.insert(entry.id.clone()));
+        // A guide often says what the graph does, in the same words.
+        entries.retain(|entry| told.insert(entry.text().to_string()));
         let rest = entries.split_off(entries.len().min((ENTRIES / tables.len()).max(1)));
         unread.push((rest.len(), table.name));
         if !entries.is_empty() {
