@@ -131,7 +131,10 @@ impl Program<'_> {
             // An error can lead here after any statement.
             if *name == "*PSSR" {
                 let assigns = |&other: &At| matches!(self.steps[other].action, Action::Assign(..));
-                let same_scope = (0..self.steps.len()).filter(|&other| self.scope(other) == self.scope(at));
+                // A procedure's steps stand together, and thousands of procedures may each have one of these.
+                let scope = self.scope(at);
+                let onward = scope.unwrap_or(0) as At..self.steps.len();
+                let same_scope = onward.take_while(|&other| self.scope(other) == scope);
                 flow.connect(&same_scope.filter(assigns).collect::<Vec<_>>(), at);
             }
         }
