@@ -165,7 +165,8 @@ impl Parser<'_> {
     /// A name inside a program, which may have CL's `&`, COBOL's `-` or RPG's `.`.
     fn variable(&mut self) -> Option<Name> {
         let sign = if self.mark('&') { "&" } else { "" };
-        Some(Name::new(&format!("{sign}{}", self.word()?)))
+        // A dot at its end would be read back as the sentence's full stop.
+        Some(Name::new(&format!("{sign}{}", self.word().filter(|word| !word.ends_with('.'))?)))
     }
 
     fn deed(&mut self) -> Option<Deed> {

@@ -20,6 +20,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::source::decode;
 use crate::store;
+#[cfg(any(test, fuzzing))]
+pub use authorship::seal;
 pub use authorship::{Authored, Written, needs_marking, plain_sentence, with_note};
 pub use draft::{Block, Draft, Line, Part, Phrase, Section, Style};
 pub use html::{Page, site};

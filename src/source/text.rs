@@ -21,6 +21,8 @@ const LINE_LIMIT: usize = 100_000;
 /// Six digits of sequence number and six of date.
 const PREFIX: usize = 12;
 
+const NOT_SOURCE: &str = "it is not a source member";
+
 #[derive(Debug)]
 pub struct Content {
     /// Lines end in `\n`.
@@ -38,7 +40,7 @@ impl Tree {
     }
 
     fn content(&self, path: &str) -> Result<Content> {
-        let kind = self.kind_of(path).context("it is not a source member")?;
+        self.kind_of(path).context(NOT_SOURCE)?;
         let file = File::open(self.root.join(path))?;
         let size = file.metadata()?.len();
         if size > MEMBER_LIMIT {
@@ -46,7 +48,13 @@ impl Tree {
         }
         let mut bytes = Vec::with_capacity(size as usize + 1);
         file.take(MEMBER_LIMIT).read_to_end(&mut bytes)?;
-        let decoded = decode(&bytes, self.encoding);
+        self.content_of(path, &bytes)
+    }
+
+    /// What a file with these bytes would hold. It lets a panic through.
+    pub fn content_of(&self, path: &str, bytes: &[u8]) -> Result<Content> {
+        let kind = self.kind_of(path).context(NOT_SOURCE)?;
+        let decoded = decode(bytes, self.encoding);
         if memchr::memchr_iter(0, decoded.as_bytes()).count() * 10 > decoded.len() {
             bail!("it is binary, or UTF-16 without a byte order mark: save it as UTF-8");
         }

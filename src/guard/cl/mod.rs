@@ -163,6 +163,8 @@ impl Rule {
 fn rebuild(value: Value) -> Result<String, Refusal> {
     let item = |item: Value| {
         let text = item.as_str();
+        // Left out, it would move the items after it to other places.
+        require(!text.is_empty(), || "a list holds empty parentheses: write *N for a value that is left out".into())?;
         if item.string().is_some() {
             return Ok(text.to_string());
         }

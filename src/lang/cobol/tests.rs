@@ -201,6 +201,13 @@ fn a_bad_statement_costs_only_itself() {
 }
 
 #[test]
+fn a_function_needs_a_name_even_at_the_end_of_the_member() {
+    for source in ["     MOVE FUNCTION", "     MOVE FUNCTION 'A' TO B."] {
+        assert_eq!(read(source).problems[0].message, "FUNCTION has no name");
+    }
+}
+
+#[test]
 fn nesting_has_a_limit() {
     for (start, repeated) in [("COMPUTE A =", "("), ("IF", "("), ("MOVE", "A ("), ("", "IF A")] {
         let parsed = read(&format!("     {start}\n{}", format!("     {repeated}\n").repeat(5000)));

@@ -109,6 +109,7 @@ impl Parser<'_> {
                 out.push(CLOSE);
                 return Ok(());
             }
+            ("FUNCTION", "") => return Err("FUNCTION has no name".into()),
             ("FUNCTION", name) => {
                 self.tokens.eat_all(&["FUNCTION", name]);
                 out.push(builtin(name));

@@ -86,8 +86,9 @@ impl<'a> Tokens<'a> {
         self.at
     }
 
+    /// No move passes `End`, whose empty text is that of a literal too.
     pub fn rewind(&mut self, position: usize) {
-        self.at = position;
+        self.at = position.min(self.all.len() - 1);
     }
 
     pub fn mark_header(&mut self) {
@@ -134,14 +135,14 @@ impl<'a> Tokens<'a> {
 
     pub fn eat_any(&mut self, words: &[&str]) -> bool {
         let found = self.at_any(words);
-        self.at += usize::from(found);
+        self.rewind(self.at + usize::from(found));
         found
     }
 
     /// All of the words in order, or none.
     pub fn eat_all(&mut self, words: &[&str]) -> bool {
         let found = self.at_all(words);
-        self.at += if found { words.len() } else { 0 };
+        self.rewind(self.at + if found { words.len() } else { 0 });
         found
     }
 
