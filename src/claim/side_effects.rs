@@ -94,6 +94,11 @@ impl Checker<'_> {
         let mut found = Vec::new();
         for &name in [&file.name].into_iter().chain(&file.aliases) {
             for one in self.graph.strings_with(name)?.iter().filter(|one| by.is_none_or(|by| by == one.from.id)) {
+                let text = one.label.map_or("", |text| text.as_str());
+                let done = operation(text, name);
+                if !done.map_or_else(|| is_object_name(text, name), |done| kinds.contains(&done)) {
+                    continue;
+                }
                 let own = self.graph.references_from(one.from.id)?;
                 let is_here = |other: &&Reference| {
                     let (a, b) = (one.place, other.place);
@@ -101,17 +106,11 @@ impl Checker<'_> {
                 };
                 let names_it =
                     |other: &Reference| other.via.contains(&name) || other.to.is_some_and(|to| to.name == file.name);
-                let text = one.label.map_or("", |text| text.as_str());
-                let is_sign = if own.iter().filter(is_here).any(names_it) {
-                    false
-                } else if let Some(done) = operation(text, name) {
-                    kinds.contains(&done)
-                } else {
-                    let takes_it = |other: &Reference| other.kind.starts() && other.to.is_none_or(|to| !to.is_system());
-                    let is_blind = own.iter().any(|other| other.kind == RefKind::Unknown);
-                    is_object_name(text, name)
-                        && !own.iter().any(names_it)
-                        && (is_blind || own.iter().filter(is_here).any(takes_it))
+                let takes_it = |other: &Reference| other.kind.starts() && other.to.is_none_or(|to| !to.is_system());
+                let is_blind = own.iter().any(|other| other.kind == RefKind::Unknown);
+                let is_sign = match done {
+                    Some(_) => !own.iter().filter(is_here).any(names_it),
+                    None => !own.iter().any(names_it) && (is_blind || own.iter().filter(is_here).any(takes_it)),
                 };
                 if is_sign {
                     found.push(Finding::sign(one, format!("{} may, but {}", one.from, Doubt::Spelt.reason())));
@@ -198,7 +197,9 @@ fn operation(text: &str, file: Name) -> Option<RefKind> {
 fn is_object_name(text: &str, file: Name) -> bool {
     let upper = text.to_uppercase();
     let is_qualified = |(at, _): (usize, &str)| {
-        upper[..at].ends_with(['/', '.']) && !upper[at + file.as_str().len()..].starts_with(is_name_char)
+        // `</ORDER>` closes a tag.
+        upper[..at].strip_suffix(['/', '.']).is_some_and(|library| !library.ends_with('<'))
+            && !upper[at + file.as_str().len()..].starts_with(is_name_char)
     };
     text.trim_matches([' ', '\'']) == file.as_str() || upper.match_indices(file.as_str()).any(is_qualified)
 }

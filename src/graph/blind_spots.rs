@@ -145,13 +145,16 @@ impl Graph<'_> {
         let all =
             self.spelt.get((), || Ok(self.rows(sql, [strings().0], |row| Ok((row.get(0)?, row.get(1)?)))?.into()))?;
         let mut rows: Vec<Vec<Reference>> = Vec::new();
-        for (row, _) in all.iter().filter(|(_, words)| words.contains(name.as_str())) {
+        let finder = memchr::memmem::Finder::new(name.as_str());
+        let has_word = |upper: &str| {
+            finder.find_iter(upper.as_bytes()).any(|at| {
+                !upper[..at].ends_with(is_name_char) && !upper[at + name.as_str().len()..].starts_with(is_name_char)
+            })
+        };
+        for (row, _) in all.iter().filter(|(_, words)| !name.is_empty() && has_word(words)) {
             rows.extend(self.rows("SELECT refs FROM links WHERE row = ?", [row], |row| store::unpack(row, 0))?);
         }
-        let has_name = |one: &Reference| {
-            let mut words = one.label.map_or("", |text| text.as_str()).split(|c| !is_name_char(c));
-            words.any(|word| word.eq_ignore_ascii_case(name.as_str()))
-        };
+        let has_name = |one: &Reference| one.label.is_some_and(|text| has_word(&text.to_uppercase()));
         let mut found: Vec<Reference> = rows.into_iter().flatten().filter(has_name).collect();
         self.sort(&mut found)?;
         Ok(found)
