@@ -160,7 +160,6 @@ impl Checker<'_> {
             Ok(findings) => findings,
             Err(judgement) => return Ok(judgement),
         };
-        findings.extend(self.loose_ends(deed, object)?);
         let mut named = Vec::new();
         for &subject in subjects {
             let meanings = self.meanings(subject, ACTOR)?;
@@ -169,13 +168,8 @@ impl Checker<'_> {
             }
             named.extend(meanings.iter().map(|meaning| meaning.id));
         }
-        let others = |sure: bool| {
-            findings
-                .iter()
-                .filter(|finding| !named.contains(&finding.by.id) && finding.doubt.is_none() == sure)
-                .collect::<Vec<_>>()
-        };
-        let mut extra = others(true);
+        findings.retain(|finding| !named.contains(&finding.by.id));
+        let mut extra: Vec<&Finding> = findings.iter().filter(|finding| finding.doubt.is_none()).collect();
         extra.sort_by_key(|finding| (finding.by.name, finding.by.id));
         extra.dedup_by_key(|finding| finding.by.id);
         if !extra.is_empty() {
@@ -200,7 +194,9 @@ impl Checker<'_> {
                 Outcome::Unverifiable => open = open.or(Some(judgement)),
             }
         }
-        let judgement = match (open, others(false).first(), Evidence::new(citations)) {
+        // These refute nothing, and cost the most to find.
+        findings.extend(self.loose_ends(deed, object)?.into_iter().filter(|sign| !named.contains(&sign.by.id)));
+        let judgement = match (open, findings.first(), Evidence::new(citations)) {
             (Some(open), ..) => open,
             (_, Some(sign), _) => self.judge(Outcome::Unverifiable, sign.doubt.clone(), sign.lines.clone())?,
             (.., Some(evidence)) => Judgement::new(Verdict::Confirmed(evidence), None),

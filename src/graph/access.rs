@@ -34,6 +34,10 @@ pub struct Access {
 impl Graph<'_> {
     /// Every operation that reaches a file, data area or sequence, by anyone or by one object.
     pub fn accesses(&self, file: &Object, by: Option<ObjectId>) -> Result<Vec<Access>> {
+        self.accesses.get((file.id, by), || self.find_accesses(file, by))
+    }
+
+    fn find_accesses(&self, file: &Object, by: Option<ObjectId>) -> Result<Vec<Access>> {
         let mut accesses = Vec::new();
         for links in self.links_near(file, by)? {
             let references = links.iter().flat_map(|link| &link.references);
