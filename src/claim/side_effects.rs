@@ -197,9 +197,9 @@ fn operation(text: &str, file: Name) -> Option<RefKind> {
 fn is_object_name(text: &str, file: Name) -> bool {
     let upper = text.to_uppercase();
     let is_qualified = |(at, _): (usize, &str)| {
-        // `</ORDER>` closes a tag.
+        // `</ORDER>` closes a tag, and `/api/order/list` is a path.
         upper[..at].strip_suffix(['/', '.']).is_some_and(|library| !library.ends_with('<'))
-            && !upper[at + file.as_str().len()..].starts_with(is_name_char)
+            && !upper[at + file.as_str().len()..].starts_with(|c| is_name_char(c) || c == '/')
     };
     text.trim_matches([' ', '\'']) == file.as_str() || upper.match_indices(file.as_str()).any(is_qualified)
 }
