@@ -116,12 +116,16 @@ impl<'a> Program<'a> {
 
     /// The system's ways to run a command that is given as a string.
     pub fn runs_commands(&self, at: At, callee: Callee) -> bool {
-        let name = match callee {
+        self.callee_name(at, callee).is_some_and(is_command_api)
+    }
+
+    /// `None` for a procedure of this module, and for a name that is only known at run time.
+    pub fn callee_name(&self, at: At, callee: Callee) -> Option<Name> {
+        match callee {
             Callee::External(_, target) => self.constant_name(at, target).map(|target| target.name),
             Callee::Undeclared(name) => Some(name),
             Callee::Local(_) => None,
-        };
-        name.is_some_and(is_command_api)
+        }
     }
 }
 

@@ -112,12 +112,9 @@ impl Program<'_> {
 
     /// `_Ropen('LIBRARY/FILE(MEMBER)' : mode)`. What is then done with its handle is not followed.
     fn record_file(&self, at: At, call: &Called, out: &mut Linked) {
-        let name = match call.callee {
-            Callee::External(Class::Procedure, target) => self.constant_name(at, target).map(|target| target.name),
-            Callee::Undeclared(name) => Some(name),
-            _ => None,
-        };
-        let (Some("_ROPEN"), [file, mode, ..]) = (name.map(|name| name.as_str()), &call.arguments[..]) else { return };
+        let (Callee::External(Class::Procedure, _) | Callee::Undeclared(_)) = call.callee else { return };
+        let name = self.callee_name(at, call.callee).map(Name::as_str);
+        let (Some("_ROPEN"), [file, mode, ..]) = (name, &call.arguments[..]) else { return };
         let only_reads = |mode: &Built| mode.text.split(',').next().is_some_and(|mode| mode.trim() == "rr");
         let (writable, place) = (!self.strings(mode, at, true).iter().all(only_reads), self.steps[at].place);
         for path in self.strings(file, at, true) {
@@ -134,8 +131,8 @@ impl Program<'_> {
     }
 
     fn data_queue(&self, at: At, call: &Called, out: &mut Linked) {
-        let Callee::External(Class::Program, target) = call.callee else { return };
-        let kind = match self.constant_name(at, target).map(|program| program.name.as_str()) {
+        let Callee::External(Class::Program, _) = call.callee else { return };
+        let kind = match self.callee_name(at, call.callee).map(Name::as_str) {
             Some("QSNDDTAQ") => RefKind::Send,
             Some("QRCVDTAQ") => RefKind::Receive,
             _ => return,
